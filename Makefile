@@ -1,0 +1,34 @@
+# Each target first sets up .venv with what it needs.
+PYTHON ?= $(firstword $(foreach name,python3 python3.14 python3.13 python3.12 python3.11,\
+	$(shell $(name) -c 'import sys; sys.version_info >= (3, 11) and print(sys.executable)' 2>/dev/null)))
+IMAGE ?= 1.15-cu10.0
+BIN := .venv/bin
+
+.PHONY: image test test-quick lint
+
+image: .venv/installed
+	$(BIN)/tfmatrix build $(IMAGE)
+
+test: .venv/installed-dev
+	$(BIN)/pytest
+
+test-quick: .venv/installed-dev
+	$(BIN)/pytest -m "not docker and not network"
+
+lint: .venv/installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/tfmatrix lock --check
+
+$(BIN)/pip:
+	$(if $(PYTHON),,$(error tfmatrix needs Python 3.11 or later. Install it, or name it: make PYTHON=/path/to/python))
+	$(PYTHON) -m venv .venv
+
+.venv/installed: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --editable .
+	@touch $@
+
+.venv/installed-dev: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --editable ".[dev]"
+	@touch $@ .venv/installed

@@ -1,0 +1,1 @@
+"""What exists and what fits together: data files and pure rules."""

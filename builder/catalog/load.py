@@ -1,0 +1,46 @@
+"""Reads the data files, each once."""
+
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from builder.catalog.model import BrokenPair, Release, Toolkit, Tools
+
+
+def read_data(name: str) -> Any:
+    text = (Path(__file__).parent / "data" / f"{name}.yaml").read_bytes()
+    return yaml.load(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader))
+
+
+def _fields(entry: Mapping[str, Any]) -> dict[str, Any]:
+    return {key: tuple(value) if isinstance(value, list) else value for key, value in entry.items()}
+
+
+@cache
+def releases() -> Mapping[str, tuple[Release, ...]]:
+    """Each series, oldest first, with its patches, best first."""
+    result = {}
+    for series, entry in read_data("tensorflow").items():
+        patches = entry.pop("patches")
+        result[series] = tuple(
+            Release(version=version, series=series, **_fields(entry | patch)) for version, patch in patches.items()
+        )
+    return result
+
+
+@cache
+def toolkits() -> Mapping[str, Toolkit]:
+    return {version: Toolkit(version=version, **_fields(entry)) for version, entry in read_data("cuda").items()}
+
+
+@cache
+def broken_pairs() -> tuple[BrokenPair, ...]:
+    return tuple(BrokenPair(**entry) for entry in read_data("broken-pairs"))
+
+
+@cache
+def tools() -> Tools:
+    return Tools(**_fields(read_data("tools")))

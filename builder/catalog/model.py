@@ -1,0 +1,87 @@
+"""The facts in data/, as values. The data files say what each key means and where it comes from."""
+
+import datetime
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True)
+class Release:
+    """One TensorFlow version."""
+
+    version: str
+    series: str
+    date: datetime.date
+    cuda: str
+    cudnn: str
+    machine_code: tuple[str, ...]
+    ptx: tuple[str, ...]
+    libraries: tuple[str, ...]
+    gpu: str
+    cpu: str
+    python: str
+    pythons: tuple[str, ...]
+    links_driver: bool = False
+
+
+@dataclass(frozen=True)
+class Toolkit:
+    """One CUDA version."""
+
+    version: str
+    driver: str
+    newest_gpu: str
+    requires: str
+    sonames: Mapping[str, str] = field(hash=False)
+    conda: str
+    cudnn: Mapping[str, str] = field(hash=False)
+    needs: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class BrokenPair:
+    tensorflow: str
+    keep: str
+    reason: str
+    source: str
+
+
+@dataclass(frozen=True)
+class Tools:
+    installer: str
+    with_python: tuple[str, ...]
+    driver_stub: str
+    pip: str
+    with_tensorflow: tuple[str, ...]
+    buildx: Mapping[str, str]
+
+
+@dataclass(frozen=True)
+class Stack:
+    """Versions that fit together. A CPU stack has no toolkit and no cuDNN."""
+
+    release: Release
+    python: str
+    toolkit: Toolkit | None = None
+    cudnn: str | None = None
+
+    @property
+    def cuda(self) -> str | None:
+        return self.toolkit.version if self.toolkit else None
+
+    @property
+    def package(self) -> str:
+        """The name under which this TensorFlow wheel is published."""
+        return self.release.gpu if self.toolkit else self.release.cpu
+
+    @property
+    def sonames(self) -> tuple[str, ...]:
+        """Every CUDA library that TensorFlow links or opens."""
+        if not self.toolkit or not self.cudnn:
+            return ()
+        names = {**self.toolkit.sonames, "cudnn": f"libcudnn.so.{self.cudnn.partition('.')[0]}"}
+        return tuple(names[library] for library in self.release.libraries)
+
+    @property
+    def needs_driver_stub(self) -> bool:
+        return self.toolkit is not None and self.release.links_driver

@@ -1,0 +1,40 @@
+"""Running work in threads, so that one failure spares the rest and Ctrl-C stops all of it."""
+
+import threading
+from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
+
+from builder.errors import TfmatrixError
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+_interrupted = threading.Event()
+
+
+def pause(seconds: float = 0) -> None:
+    """Sleep, or raise KeyboardInterrupt if the main thread has had one. Long work in threads calls this often."""
+    if _interrupted.wait(seconds):
+        raise KeyboardInterrupt
+
+
+def each(work: Callable[[Item], Result], items: Iterable[Item], jobs: int) -> list[Result | TfmatrixError]:
+    """Each item's result or error, in order."""
+
+    def attempt(item: Item) -> Result | TfmatrixError:
+        pause()
+        try:
+            return work(item)
+        except TfmatrixError as error:
+            return error
+
+    pool = ThreadPoolExecutor(jobs)
+    try:
+        return list(pool.map(attempt, items))
+    except BaseException:
+        _interrupted.set()
+        raise
+    finally:
+        pool.shutdown(cancel_futures=True)
+        _interrupted.clear()
