@@ -1,0 +1,140 @@
+"""Turns entries into image specs: applies defaults, multiplies lists, drops what is excluded and names the rest."""
+
+import itertools
+import math
+from collections.abc import Iterator, Mapping
+
+from packaging.requirements import Requirement
+
+from builder.catalog.fit import NO_CUDA, fit
+from builder.catalog.model import Stack
+from builder.catalog.packages import TENSORFLOW_NAMES, broken_by, name_of
+from builder.catalog.versions import numbers, series_of
+from builder.matrix.document import Document, Place
+from builder.matrix.schema import Combination, Entry
+from builder.matrix.spec import SETTLING_TIME, ImageSpec
+from builder.matrix.tags import tags_for
+from builder.matrix.validate import Part, Parts
+
+AXES = ("tensorflow", "cuda", "cudnn", "python")
+MAX_COMBINATIONS = 10_000
+
+
+class Expansion:
+    """The images of a matrix. What cannot work is added to the document's problems."""
+
+    def __init__(self, document: Document, parts: Parts) -> None:
+        self._document = document
+        self._parts = parts
+        self._rules = [rule for rule in parts.exclude if not rule.refused and rule.model.model_fields_set]
+        self._owners: dict[str, Place] = {}
+        self.idle_rules = {rule.place for rule in parts.exclude}
+        self.images = [image for part in parts.images for image in self._expand(part) if self._claim(image, part)]
+
+    def _expand(self, part: Part[Entry]) -> Iterator[ImageSpec]:
+        defaults = self._parts.defaults
+        own = {key: getattr(part.model, key) for key in part.model.model_fields_set}
+        entry = defaults.model.model_copy(update=own | {"env": defaults.model.env | part.model.env})
+        if (part.refused | defaults.refused - own.keys()) & {*AXES, "variant"}:
+            return
+        if not entry.tensorflow:
+            self._document.complain(part.place, "This image names no TensorFlow.", 'Add tensorflow: "1.15", say.')
+        if "cudnn" in own and entry.cuda == (NO_CUDA,):
+            self._complain(part, "cudnn", 0, "A CPU image has no cuDNN.", "Leave cudnn out, or name a CUDA version.")
+
+        firsts: dict[tuple[str, str | None], Stack] = {}
+        for typed, stack in self._stacks(part, entry):
+            self._check_packages(part, entry, stack)
+            yield ImageSpec(
+                repository=self._parts.names.repository,
+                tags=tags_for(typed, stack, entry.variant, firsts.setdefault((typed, stack.cuda), stack)),
+                stack=stack,
+                date=stack.release.date + SETTLING_TIME,
+                base=self._parts.names.base,
+                variant=entry.variant or None,
+                pip=entry.pip,
+                override=entry.override,
+                indexes=entry.indexes,
+                apt=entry.apt,
+                env=tuple(entry.env.items()),
+            )
+
+    def _stacks(self, part: Part[Entry], entry: Entry) -> Iterator[tuple[str, Stack]]:
+        """Each combination that is not excluded, with its TensorFlow as typed."""
+        lists = [entry.tensorflow, entry.cuda or (None,), entry.cudnn or (None,), entry.python or (None,)]
+        if math.prod(map(len, lists)) > MAX_COMBINATIONS:
+            message = f"This entry makes more than {MAX_COMBINATIONS:,} combinations."
+            self._document.complain(part.place, message, "Shorten its lists.")
+            return
+        # A list of cuDNNs does not multiply the CPU image.
+        combinations = dict.fromkeys(
+            (tensorflow, cuda, None if cuda == NO_CUDA else cudnn, python)
+            for tensorflow, cuda, cudnn, python in itertools.product(*lists)
+        )
+        for combination in combinations:
+            typed = dict(zip(AXES, combination, strict=True))
+            stack = fit(str(combination[0]), *combination[1:])
+            if self._excluded((_versions(stack) if isinstance(stack, Stack) else typed), entry.variant):
+                continue
+            if isinstance(stack, Stack):
+                yield str(combination[0]), stack
+                continue
+            for misfit in stack:
+                index = lists[AXES.index(misfit.key)].index(typed[misfit.key])
+                multiplied = misfit.key != "tensorflow" and len(entry.tensorflow) > 1
+                fix = misfit.fix + (" Or list this combination under exclude." if multiplied else "")
+                self._complain(part, misfit.key, index, misfit.reason, fix)
+
+    def _excluded(self, versions: Mapping[str, str | None], variant: str) -> bool:
+        matching = {rule.place for rule in self._rules if _matches(rule.model, versions, variant)}
+        self.idle_rules -= matching
+        return bool(matching)
+
+    def _check_packages(self, part: Part[Entry], entry: Entry, stack: Stack) -> None:
+        overridden = {name_of(text) for text in entry.override}
+        for key in ("pip", "override"):
+            for index, text in enumerate(getattr(entry, key)):
+                requirement = Requirement(text)
+                if name_of(requirement) in TENSORFLOW_NAMES:
+                    message = f"{key} cannot hold {requirement.name}: the tensorflow and cuda keys choose it."
+                    self._complain(part, key, index, message, f"Take it out of {key}.")
+                elif name_of(requirement) not in overridden and (pair := broken_by(requirement, stack.release)):
+                    message = f"TensorFlow {stack.release.series} cannot use {text}: {pair.reason}."
+                    self._complain(part, key, index, message, f"Use {pair.keep}, or add it to override to insist.")
+
+    def _claim(self, image: ImageSpec, part: Part[Entry]) -> bool:
+        """Take the image's tags, unless another image has one of them."""
+        taken = next((tag for tag in image.tags if tag in self._owners), None)
+        if taken is None:
+            self._owners |= dict.fromkeys(image.tags, part.place)
+        elif self._owners[taken] == part.place:
+            self._document.complain(part.place, f"This entry makes the tag {taken} twice.", "Take one of them out.")
+        else:
+            message = (
+                f"The tag {taken} is already made by the entry on line {self._document.line(self._owners[taken])}."
+            )
+            fix = 'Give one of them a variant, or make them one entry with a list: python: ["3.7", "3.6"].'
+            self._document.complain(part.place, message, fix)
+        return taken is None
+
+    def _complain(self, part: Part[Entry], key: str, index: int, message: str, fix: str) -> None:
+        """Point at the value, whether the entry has it or takes it from defaults."""
+        source = part if key in part.model.model_fields_set else self._parts.defaults
+        self._document.complain((*source.place, key, index), message, fix)
+
+
+def _versions(stack: Stack) -> dict[str, str | None]:
+    return dict(zip(AXES, (stack.release.version, stack.cuda or NO_CUDA, stack.cudnn, stack.python), strict=True))
+
+
+def _matches(rule: Combination, versions: Mapping[str, str | None], variant: str) -> bool:
+    def covers(wanted: str, value: str | None) -> bool:
+        if value is None or NO_CUDA in (wanted, value):
+            return wanted == value
+        return numbers(value)[: len(numbers(wanted))] == numbers(wanted)
+
+    wanted = {axis: getattr(rule, axis) for axis in AXES}
+    wanted["cuda"] = [cuda if cuda == NO_CUDA else series_of(cuda) for cuda in rule.cuda]
+    return rule.variant in ("", variant) and all(
+        any(covers(value, versions[axis]) for value in values) for axis, values in wanted.items() if values
+    )

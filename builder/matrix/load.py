@@ -1,0 +1,38 @@
+"""Reads a matrix file: parse, validate, expand, and report every problem together."""
+
+from pathlib import Path
+
+from builder.errors import InputError
+from builder.matrix.document import MatrixError, read_document
+from builder.matrix.expand import Expansion
+from builder.matrix.spec import Matrix, Mirrors
+from builder.matrix.validate import validate
+
+
+def load_matrix(path: Path) -> Matrix:
+    try:
+        data = path.read_bytes()
+    except OSError as error:
+        fix = "Name a matrix file with -f, or make one with `tfmatrix init`."
+        raise InputError(f"Cannot read {path}: {error.strerror}.", fix) from None
+    return parse_matrix(str(path), data)
+
+
+def parse_matrix(name: str, data: bytes) -> Matrix:
+    document = read_document(name, data)
+    parts = validate(document)
+    expansion = Expansion(document, parts)
+    if not document.problems and not expansion.images:
+        document.complain(("exclude",), "Every image is excluded.", "Make the rules narrower.")
+    if document.problems:
+        raise MatrixError(name, document.problems)
+    return Matrix(
+        name=name,
+        repository=parts.names.repository,
+        images=tuple(expansion.images),
+        mirrors=Mirrors(**parts.mirrors.model_dump(exclude_unset=True)),
+        warnings=tuple(
+            f"{name}:{document.line(place)}: This exclude rule matches no image."
+            for place in sorted(expansion.idle_rules)
+        ),
+    )

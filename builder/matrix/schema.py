@@ -1,0 +1,83 @@
+"""The keys of matrix.yaml. Validation and the JSON Schema for editors both come from these models."""
+
+from typing import Any
+
+from pydantic import BaseModel, ConfigDict, Field
+from pydantic.json_schema import GenerateJsonSchema
+
+from builder.matrix import values
+from builder.matrix.spec import DEFAULT_BASE, DEFAULT_REPOSITORY
+
+
+class Section(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+
+class Combination(Section):
+    """Versions. A list multiplies in an image, and means "any of these" under exclude."""
+
+    tensorflow: values.Versions = Field(default=(), description='A series ("1.15") or an exact version ("1.15.2").')
+    cuda: values.CudaVersions = Field(
+        default=(), description="A CUDA version, or none for a CPU image. Default: what fits."
+    )
+    cudnn: values.Versions = Field(default=(), description="A cuDNN version. Default: what fits.")
+    python: values.Versions = Field(default=(), description="A Python series. The first gets the shortest tag.")
+    variant: values.Variant = Field(default="", description="A suffix for the image's tags.")
+
+
+class Entry(Combination):
+    """One or more images."""
+
+    pip: values.Requirements = Field(default=(), description="Python packages to add.")
+    override: values.Requirements = Field(
+        default=(), description="Pins that beat what packages and the catalog ask for."
+    )
+    indexes: values.Urls = Field(default=(), description="More package indexes to search.")
+    apt: values.AptPackages = Field(default=(), description="Debian packages to add. These are not locked.")
+    env: values.Environment = Field(default={}, description="Environment variables, taken literally.")
+
+
+class MirrorUrls(Section):
+    """Where to download from, in place of the host's settings."""
+
+    pypi: values.Url = Field(default="", description="A package index, as for pip's --index-url.")
+    conda: values.Url = Field(
+        default="", description="A copy of the conda-forge channel: the folder that holds linux-64/."
+    )
+    apt: values.Url = Field(
+        default="", description="A mirror of the base's distribution: the folder that holds dists/."
+    )
+
+
+class Names(Section):
+    repository: values.Repository = Field(
+        default=DEFAULT_REPOSITORY, description="What the images are called, before the tag."
+    )
+    base: values.Base = Field(
+        default=DEFAULT_BASE, description="A Debian or Ubuntu image, or bootstrap to make one locally."
+    )
+
+
+class MatrixFile(Names):
+    """A tfmatrix matrix: the TensorFlow images to build."""
+
+    images: list[Entry] = Field(description="The images to build.")
+    defaults: Entry = Field(default=Entry(), description="Values for the keys that an image leaves out.")
+    exclude: list[Combination] = Field(default=[], description="Combinations to leave out.")
+    mirrors: MirrorUrls = MirrorUrls()
+
+
+class _EditorSchema(GenerateJsonSchema):
+    """Leaves out what would mislead in an editor: made-up titles, and the empty values that stand for "not given"."""
+
+    def field_title_should_be_set(self, schema: Any) -> bool:
+        return False
+
+    def default_schema(self, schema: Any) -> dict[str, Any]:
+        if isinstance(schema.get("default"), str) and schema["default"]:
+            return super().default_schema(schema)
+        return self.generate_inner(schema["schema"])
+
+
+def json_schema() -> dict[str, Any]:
+    return {"$schema": _EditorSchema.schema_dialect, **MatrixFile.model_json_schema(schema_generator=_EditorSchema)}

@@ -1,0 +1,53 @@
+"""Selectors: a tag, a TensorFlow series or version, or a glob."""
+
+from collections.abc import Sequence
+from fnmatch import fnmatchcase
+
+from builder.catalog.fit import fit
+from builder.catalog.model import Stack
+from builder.errors import InputError, closest
+from builder.matrix.spec import SETTLING_TIME, ImageSpec, Matrix
+from builder.matrix.tags import parse_tag, tags_for
+
+
+def select(matrix: Matrix, selectors: Sequence[str], *, beyond: bool = False) -> list[ImageSpec]:
+    """The images that any selector matches, each once.
+
+    With `beyond`, a tag that the matrix does not list but the catalog allows is an image too.
+    """
+    chosen: dict[str, ImageSpec] = {}
+    for selector in selectors:
+        wanted = selector.removeprefix(f"{matrix.repository}:")
+        images = [image for image in matrix.images if _matches(image, wanted)]
+        if not images and beyond and (entry := parse_tag(wanted)):
+            images = [_from_tag(matrix, wanted, entry)]
+        if not images:
+            raise _no_match(matrix, selector, wanted)
+        for image in images:
+            chosen.setdefault(image.full_tag, image)
+    return list(chosen.values())
+
+
+def _matches(image: ImageSpec, selector: str) -> bool:
+    release = image.stack.release
+    return selector in (release.series, release.version) or any(fnmatchcase(tag, selector) for tag in image.tags)
+
+
+def _from_tag(matrix: Matrix, tag: str, entry: dict[str, str]) -> ImageSpec:
+    stack = fit(**entry)
+    if not isinstance(stack, Stack):
+        reasons = " ".join(misfit.reason for misfit in stack)
+        raise InputError(f"There can be no image {tag}. {reasons}", "\n".join(misfit.fix for misfit in stack))
+    # Only what was asked for and the full tag: the shorter ones belong to the images that the matrix lists.
+    tags = tuple(dict.fromkeys([tag, tags_for(entry["tensorflow"], stack, None, stack)[-1]]))
+    return ImageSpec(matrix.repository, tags, stack, stack.release.date + SETTLING_TIME, base=matrix.images[0].base)
+
+
+def _no_match(matrix: Matrix, selector: str, wanted: str) -> InputError:
+    fix = "`tfmatrix list` shows the images."
+    if (entry := parse_tag(wanted)) and isinstance(fit(**entry), Stack):
+        keys = ", ".join(f'{key}: "{value}"' for key, value in sorted(entry.items(), reverse=True))
+        fix = f"It can be built once the matrix lists it: {{{keys}}}. {fix}"
+    elif meant := closest(wanted, (tag for image in matrix.images for tag in image.tags)):
+        fix = f"Did you mean {meant}? {fix}"
+    return InputError(f"No image in {matrix.name} matches {selector!r}.", fix)

@@ -1,0 +1,64 @@
+"""The values that the rest of the pipeline starts from."""
+
+import datetime
+from dataclasses import dataclass, field
+
+from builder.catalog.model import Stack
+
+DEFAULT_REPOSITORY = "lab/tf"
+DEFAULT_BASE = "debian:bookworm-slim"
+BOOTSTRAP = "bootstrap"
+
+# Dependencies are taken as of this long after a release, by when its companions (estimator, TensorBoard) were out.
+SETTLING_TIME = datetime.timedelta(days=30)
+
+
+@dataclass(frozen=True)
+class ImageSpec:
+    """One image, as asked for. `tags` run from the shortest to the one that names every version."""
+
+    repository: str
+    tags: tuple[str, ...]
+    stack: Stack
+    date: datetime.date
+    base: str = DEFAULT_BASE
+    variant: str | None = None
+    pip: tuple[str, ...] = ()
+    override: tuple[str, ...] = ()
+    indexes: tuple[str, ...] = field(default=(), repr=False)
+    apt: tuple[str, ...] = ()
+    env: tuple[tuple[str, str], ...] = ()
+
+    @property
+    def tag(self) -> str:
+        return self.tags[0]
+
+    @property
+    def full_tag(self) -> str:
+        return self.tags[-1]
+
+    @property
+    def references(self) -> tuple[str, ...]:
+        return tuple(f"{self.repository}:{tag}" for tag in self.tags)
+
+    @property
+    def reference(self) -> str:
+        return self.references[0]
+
+
+@dataclass(frozen=True, repr=False)
+class Mirrors:
+    """Where to download from, in place of the host's settings. The URLs may hold credentials."""
+
+    pypi: str | None = None
+    conda: str | None = None
+    apt: str | None = None
+
+
+@dataclass(frozen=True)
+class Matrix:
+    name: str
+    repository: str
+    images: tuple[ImageSpec, ...]
+    mirrors: Mirrors = field(default_factory=Mirrors)
+    warnings: tuple[str, ...] = ()

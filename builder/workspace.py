@@ -1,0 +1,36 @@
+"""Which matrix a command works on, and where its lock is."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from builder import paths
+from builder.errors import InputError
+from builder.matrix.load import load_matrix
+from builder.matrix.select import select
+from builder.matrix.spec import ImageSpec, Matrix
+
+LOCAL_MATRIX = Path("matrix.yaml")
+
+
+@dataclass(frozen=True)
+class Workspace:
+    """The built-in matrix's new locks go to the user's data folder, over the shipped lock."""
+
+    matrix: Matrix
+    lock_path: Path
+    built_in: bool = False
+
+    @classmethod
+    def open(cls, file: Path | None = None) -> "Workspace":
+        if file is None and not LOCAL_MATRIX.exists():
+            matrix = replace(load_matrix(paths.BUILT_IN_MATRIX), name="the built-in matrix")
+            return cls(matrix, paths.data_dir() / "matrix.lock", built_in=True)
+        file = file or LOCAL_MATRIX
+        if file.suffix == ".lock":
+            raise InputError(f"{file} is a lock, not a matrix.", f"Use -f {file.with_suffix('.yaml')}.")
+        return cls(load_matrix(file), file.with_suffix(".lock"))
+
+    def select(self, selectors: Sequence[str]) -> list[ImageSpec]:
+        """With no selector, every image."""
+        return select(self.matrix, selectors, beyond=self.built_in) if selectors else list(self.matrix.images)
