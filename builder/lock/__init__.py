@@ -1,0 +1,1 @@
+"""From image specs to exact artifacts, and the store that holds them."""

@@ -1,0 +1,115 @@
+"""matrix.lock as text. Images name groups and groups name files, so that whatever is shared stands once."""
+
+import hashlib
+import sys
+from collections import Counter
+from dataclasses import asdict
+from typing import Annotated, Any
+
+import yaml
+from pydantic import BaseModel, StringConstraints, ValidationError
+
+from builder.errors import InputError
+from builder.lock.model import FILE_NAME, Artifact, Group, Lock, LockedImage, Request
+
+FORMAT = 1
+_HEADER = "# Written by `tfmatrix lock`. Commit it; do not edit it.\n"
+
+_Word = Annotated[str, StringConstraints(pattern=f"^{FILE_NAME}$")]
+
+
+class _File(BaseModel):
+    name: _Word
+    version: _Word
+    source: Annotated[str, StringConstraints(pattern=r"^(pypi|conda-forge/[a-z0-9-]+)$")]
+    sha256: Annotated[str, StringConstraints(pattern=r"^[0-9a-f]{64}$")]
+
+
+class _Image(BaseModel):
+    request: Request
+    groups: dict[Group, str]
+    ranges: tuple[Annotated[str, StringConstraints(pattern=r"^\w[\w.,*+!<>=~-]*$")], ...] = ()
+
+
+class _LockFile(BaseModel):
+    format: int
+    images: dict[str, _Image]
+    groups: dict[str, list[str]]
+    files: dict[Annotated[str, StringConstraints(pattern=f"^{FILE_NAME}(@[0-9a-f]+)?$")], _File]
+
+
+class _Dumper(yaml.SafeDumper):
+    def ignore_aliases(self, data: Any) -> bool:
+        return True
+
+
+class _OneLine(dict[str, Any]):
+    pass
+
+
+_Dumper.add_representer(tuple, lambda dumper, items: dumper.represent_sequence("tag:yaml.org,2002:seq", items, True))
+_Dumper.add_representer(_OneLine, lambda dumper, pairs: dumper.represent_mapping("tag:yaml.org,2002:map", pairs, True))
+
+
+def dump_lock(lock: Lock) -> str:
+    """The same lock gives the same text, whatever order it was made in."""
+    artifacts = sorted({artifact for image in lock.values() for artifact in image.artifacts})
+    uses = Counter(artifact.file for artifact in artifacts)
+    # Two indexes may each have a file of one name.
+    keys = {each: each.file if uses[each.file] == 1 else f"{each.file}@{each.sha256[:12]}" for each in artifacts}
+    groups: dict[str, list[str]] = {}
+
+    def name_group(group: Group, members: tuple[Artifact, ...]) -> str:
+        digest = hashlib.sha256(" ".join(sorted(each.sha256 for each in members)).encode()).hexdigest()
+        name = f"{group}-{digest[:10]}"
+        groups[name] = [keys[each] for each in sorted(members)]
+        return name
+
+    images = {
+        tag: {
+            "request": _OneLine((key, value) for key, value in asdict(image.request).items() if value),
+            "groups": {str(group): name_group(group, image.files(group)) for group in Group if image.files(group)},
+            "ranges": image.ranges,
+        }
+        for tag, image in sorted(lock.items())
+    }
+    files = {
+        key: _OneLine(name=each.name, version=each.version, source=each.source, sha256=each.sha256)
+        for each, key in keys.items()
+    }
+    document = {"format": FORMAT, "images": images, "groups": dict(sorted(groups.items())), "files": files}
+    return _HEADER + yaml.dump(document, Dumper=_Dumper, sort_keys=False, width=sys.maxsize)
+
+
+def parse_lock(name: str, data: bytes) -> Lock:
+    try:
+        document = yaml.load(data, getattr(yaml, "CSafeLoader", yaml.SafeLoader))
+        version = document.get("format") if isinstance(document, dict) else None
+        if isinstance(version, int) and version > FORMAT:
+            raise InputError(f"{name} has format {version}, and this tfmatrix reads {FORMAT}.", "Upgrade tfmatrix.")
+        return _entries(_LockFile.model_validate(document))
+    except yaml.YAMLError as error:
+        mark = getattr(error, "problem_mark", None)
+        cause = "it holds a merge conflict" if b"\n<<<<<<<" in data else "it is not valid YAML"
+        name += f":{mark.line + 1}" if mark else ""
+    except ValidationError as error:
+        first = error.errors()[0]
+        cause = f"{'/'.join(map(str, first['loc']))} is wrong or missing" if first["loc"] else "it is not a lock"
+    except KeyError as error:
+        cause = f"it names {error} without defining it"
+    fix = "Restore it from version control, or delete it and run `tfmatrix lock`."
+    raise InputError(f"{name}: The lock is damaged: {cause}.", fix)
+
+
+def _entries(document: _LockFile) -> Lock:
+    files = {key: Artifact(file=key.partition("@")[0], **entry.model_dump()) for key, entry in document.files.items()}
+    groups = {name: tuple(files[key] for key in keys) for name, keys in document.groups.items()}
+    lock = {
+        tag: LockedImage(image.request, {group: groups[name] for group, name in image.groups.items()}, image.ranges)
+        for tag, image in document.images.items()
+    }
+    for tag, image in lock.items():
+        for group in (Group.INSTALLER, Group.PYTHON, Group.PIP, Group.TENSORFLOW):
+            if not image.files(group):
+                raise KeyError(f"{tag}/{group}")
+    return lock

@@ -1,0 +1,99 @@
+"""What a lock holds: for each image, what was asked for and the exact files that answer it."""
+
+import enum
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from builder.matrix.spec import ImageSpec
+
+PYPI = "pypi"
+CONDA_FORGE = "conda-forge"
+
+# File names become paths and appear in Dockerfiles.
+FILE_NAME = r"[A-Za-z0-9_][A-Za-z0-9_.+!-]*"
+
+
+@dataclass(frozen=True, order=True)
+class Artifact:
+    """One file. `source` is `pypi`, or `conda-forge/` and a subdirectory of the channel."""
+
+    name: str
+    version: str
+    file: str
+    sha256: str
+    source: str
+
+    @property
+    def is_source_package(self) -> bool:
+        return self.source == PYPI and not self.file.endswith(".whl")
+
+
+class Group(enum.StrEnum):
+    """Files that are installed together, in the order that they are needed."""
+
+    INSTALLER = "installer"
+    CUDA = "cuda"
+    PYTHON = "python"
+    PIP = "pip"
+    TENSORFLOW = "tensorflow"
+    BUILD_TOOLS = "build-tools"
+    DEPENDENCIES = "dependencies"
+    DRIVER_STUB = "driver-stub"
+    PACKAGES = "packages"
+
+
+@dataclass(frozen=True)
+class Request:
+    """All of an image spec that decides its files. A lock entry is stale when this has changed.
+
+    The catalog's rules are left out, so that a new release of the tool changes nothing that is locked. So are indexes
+    and mirrors: the hashes say what the files are, wherever they come from.
+    """
+
+    tensorflow: str
+    python: str
+    date: str
+    cuda: str | None = None
+    cudnn: str | None = None
+    pip: tuple[str, ...] = ()
+    override: tuple[str, ...] = ()
+
+    @classmethod
+    def of(cls, spec: ImageSpec) -> "Request":
+        stack = spec.stack
+        return cls(
+            tensorflow=f"{stack.package}=={stack.release.version}",
+            python=stack.python,
+            date=spec.date.isoformat(),
+            cuda=stack.cuda,
+            cudnn=stack.cudnn,
+            pip=tuple(sorted(set(spec.pip))),
+            override=tuple(sorted(set(spec.override))),
+        )
+
+
+@dataclass(frozen=True)
+class LockedImage:
+    """`ranges` are the versions that TensorFlow's own metadata allows, which pip in the image is held to."""
+
+    request: Request
+    groups: Mapping[Group, tuple[Artifact, ...]]
+    ranges: tuple[str, ...] = ()
+
+    def files(self, group: Group) -> tuple[Artifact, ...]:
+        return self.groups.get(group, ())
+
+    @property
+    def artifacts(self) -> tuple[Artifact, ...]:
+        return tuple(artifact for group in Group for artifact in self.files(group))
+
+
+# By each image's full tag.
+Lock: TypeAlias = Mapping[str, LockedImage]
+
+
+def current(lock: Lock, spec: ImageSpec) -> LockedImage | None:
+    """The image's entry, unless it is missing or stale."""
+    entry = lock.get(spec.full_tag)
+    return entry if entry and entry.request == Request.of(spec) else None

@@ -1,0 +1,59 @@
+"""Learns an offered file's hash and requirements, downloading as little as it can."""
+
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import IO, cast
+
+from builder.lock import metadata
+from builder.lock.candidates import Offer
+from builder.lock.http import Http, NotFound
+from builder.lock.index import sha256_of
+from builder.lock.metadata import Metadata
+from builder.lock.model import PYPI, Artifact
+from builder.lock.remote_file import NoRanges, RemoteFile
+from builder.lock.store import Store
+from builder.progress import Progress
+
+
+@dataclass
+class PackageReader:
+    http: Http
+    store: Store
+    progress: Progress
+    _metadata: dict[str, Metadata] = field(default_factory=dict)
+    _hashes: dict[str, str] = field(default_factory=dict)
+
+    def artifact(self, offer: Offer) -> Artifact:
+        sha256 = sha256_of(offer.link) or self._download(offer)
+        return Artifact(offer.name, str(offer.version), offer.link.filename, sha256, PYPI)
+
+    def metadata(self, offer: Offer) -> Metadata:
+        """Raises one of `metadata.UNREADABLE` for a file that does not tell."""
+        if offer.link.url not in self._metadata:
+            self._metadata[offer.link.url] = self._read(offer)
+        return self._metadata[offer.link.url]
+
+    def _read(self, offer: Offer) -> Metadata:
+        link = offer.link
+        if not link.is_wheel:
+            return metadata.read_source_package(self.store.path(self._download(offer)))
+        if sha256 := sha256_of(link):
+            if self.store.path(sha256).exists():
+                with suppress(*metadata.UNREADABLE):
+                    return metadata.read_wheel(self.store.path(sha256))
+            if link.dist_info_link:
+                with suppress(NotFound):  # Mirrors copy the promise of this file without the file.
+                    text = self.http.get(link.dist_info_link.url, lambda response: response.content)
+                    return metadata.parse_metadata(text.decode(errors="replace"))
+            with suppress(NoRanges):
+                return metadata.read_wheel(cast(IO[bytes], RemoteFile(self.http, link.url_without_fragment)))
+        return metadata.read_wheel(self.store.path(self._download(offer)))
+
+    def _download(self, offer: Offer) -> str:
+        link = offer.link
+        if link.url not in self._hashes:
+            sha256 = sha256_of(link)
+            if not (sha256 and self.store.holds(sha256)):
+                sha256 = self.store.download(self.http, link.url_without_fragment, link.filename, sha256, self.progress)
+            self._hashes[link.url] = sha256
+        return self._hashes[link.url]

@@ -1,0 +1,66 @@
+"""The store and the servers that fill it. Nothing is contacted, and no setting read, until a file is needed."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from builder import parallel
+from builder.errors import TfmatrixError
+from builder.lock import settings
+from builder.lock.conda import Channel
+from builder.lock.http import CONNECTIONS, Http, NotFound
+from builder.lock.index import Indexes, sha256_of
+from builder.lock.model import PYPI, Artifact
+from builder.lock.store import Store
+from builder.matrix.spec import Mirrors
+from builder.progress import Progress
+
+
+@dataclass
+class Sources:
+    cache: Path
+    mirrors: Mirrors
+    progress: Progress
+
+    @cached_property
+    def store(self) -> Store:
+        return Store(self.cache / "store")
+
+    @cached_property
+    def indexes(self) -> Indexes:
+        return Indexes(settings.pypi_route(self.mirrors))
+
+    @cached_property
+    def channel(self) -> Channel:
+        return Channel(settings.conda_route(self.mirrors), self.cache / "scratch", self.progress)
+
+    def fetch(self, wanted: Iterable[tuple[Artifact, Sequence[str]]]) -> dict[Artifact, TfmatrixError]:
+        """Download what the store lacks, several files at once, and return the failures.
+
+        Each artifact comes with the extra indexes that may have it.
+        """
+        extra: dict[Artifact, list[str]] = {}
+        for artifact, indexes in wanted:
+            extra.setdefault(artifact, []).extend(indexes)
+        results = parallel.each(lambda artifact: self._fetch(artifact, extra[artifact]), extra, CONNECTIONS)
+        return {artifact: error for artifact, error in zip(extra, results, strict=True) if error}
+
+    def _fetch(self, artifact: Artifact, extra: Sequence[str]) -> None:
+        if self.store.holds(artifact.sha256):
+            return
+        try:
+            http, url = self._locate(artifact, extra)
+            self.store.download(http, url, artifact.file, artifact.sha256, self.progress)
+        except NotFound as error:
+            fix = "Use a mirror that has it, or choose afresh with `tfmatrix lock --upgrade`."
+            raise TfmatrixError(f"The locked file {artifact.file} cannot be had: {error.message}", fix) from None
+
+    def _locate(self, artifact: Artifact, extra: Sequence[str]) -> tuple[Http, str]:
+        if artifact.source != PYPI:
+            return self.channel.http, self.channel.url(artifact)
+        links = [link for link in self.indexes.links(artifact.name, extra) if link.filename == artifact.file]
+        if not links:
+            raise NotFound(f"it is not listed by {self.indexes.describe(extra)}.")
+        link = max(links, key=lambda link: sha256_of(link) == artifact.sha256)
+        return self.indexes.http, link.url_without_fragment

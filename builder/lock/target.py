@@ -1,0 +1,63 @@
+"""The Python that packages are chosen for: the image's, never the host's."""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+
+from packaging import tags
+from packaging.requirements import Requirement
+from packaging.specifiers import InvalidSpecifier, SpecifierSet
+
+from builder.catalog.versions import numbers, series_of
+
+# The oldest C library among the bases that are allowed for: Ubuntu 20.04 and Debian 11. One lock serves any base.
+GLIBC_MINOR = 31
+_OLD_NAMES = {17: "manylinux2014", 12: "manylinux2010", 5: "manylinux1"}
+
+
+@dataclass(frozen=True)
+class Target:
+    """CPython on Linux x86-64. `version` has all three numbers."""
+
+    version: str
+
+    @cached_property
+    def tag_ranks(self) -> dict[tags.Tag, int]:
+        """The wheel tags that it can install, the most specific lowest."""
+        python = numbers(self.version)[:2]
+        interpreter = f"cp{python[0]}{python[1]}"
+        abi = interpreter + ("mu" if python < (3,) else "m" if python < (3, 8) else "")
+        names = [
+            name for minor in range(GLIBC_MINOR, 4, -1) for name in (f"manylinux_2_{minor}", _OLD_NAMES.get(minor))
+        ]
+        platforms = [f"{name}_x86_64" for name in (*names, "linux") if name]
+        usable = [*tags.cpython_tags(python, [abi], platforms), *tags.compatible_tags(python, interpreter, platforms)]
+        return {tag: rank for rank, tag in enumerate(usable)}
+
+    def wants(self, requirement: Requirement, extra: str = "") -> bool:
+        environment = {
+            "implementation_name": "cpython",
+            "implementation_version": self.version,
+            "os_name": "posix",
+            "platform_machine": "x86_64",
+            "platform_python_implementation": "CPython",
+            "platform_release": "0",
+            "platform_system": "Linux",
+            "platform_version": "0",
+            "python_full_version": self.version,
+            "python_version": series_of(self.version),
+            "sys_platform": "linux2" if self.version.startswith("2.") else "linux",
+            "extra": extra,
+        }
+        return requirement.marker is None or requirement.marker.evaluate(environment)
+
+    def satisfies(self, requires_python: str | None) -> bool:
+        try:
+            return self.version in SpecifierSet(repair_specifiers(requires_python or ""))
+        except InvalidSpecifier:
+            return True  # As pip does.
+
+
+def repair_specifiers(text: str) -> str:
+    """Old packages have `>=3.6.*`, which the pip of their day took for `>=3.6`."""
+    return re.sub(r"([<>]=?\s*[0-9.]*[0-9])\.?\*", r"\1", text)
