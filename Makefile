@@ -19,6 +19,7 @@ lint: .venv/installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	shellcheck .ci/run dockerfiles/scripts/* dockerfiles/image/bin/* dockerfiles/image/*.sh
 	$(BIN)/tfmatrix lock --check
 
 $(BIN)/pip:

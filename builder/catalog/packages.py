@@ -27,7 +27,7 @@ def broken_by(requirement: Requirement, release: Release) -> BrokenPair | None:
         for specifier in requirement.specifier
         if specifier.operator in ("==", ">=", ">", "~=")
     ]
-    for pair in reversed(pairs_for(release)) if floors else ():
+    for pair in pairs_for(release) if floors else ():
         keep = Requirement(pair.keep)
         if name_of(keep) == name_of(requirement) and not keep.specifier.contains(max(floors), prereleases=True):
             return pair

@@ -44,7 +44,6 @@ class Expansion:
 
         firsts: dict[tuple[str, str | None], Stack] = {}
         for typed, stack in self._stacks(part, entry):
-            self._check_packages(part, entry, stack)
             yield ImageSpec(
                 repository=self._parts.names.repository,
                 tags=tags_for(typed, stack, entry.variant, firsts.setdefault((typed, stack.cuda), stack)),
@@ -76,6 +75,7 @@ class Expansion:
             stack = fit(str(combination[0]), *combination[1:])
             if self._excluded((_versions(stack) if isinstance(stack, Stack) else typed), entry.variant):
                 continue
+            self._check_packages(part, entry, str(combination[0]))
             if isinstance(stack, Stack):
                 yield str(combination[0]), stack
                 continue
@@ -90,7 +90,10 @@ class Expansion:
         self.idle_rules -= matching
         return bool(matching)
 
-    def _check_packages(self, part: Part[Entry], entry: Entry, stack: Stack) -> None:
+    def _check_packages(self, part: Part[Entry], entry: Entry, tensorflow: str) -> None:
+        stack = fit(tensorflow, NO_CUDA)
+        if not isinstance(stack, Stack):
+            return
         overridden = {name_of(text) for text in entry.override}
         for key in ("pip", "override"):
             for index, text in enumerate(getattr(entry, key)):

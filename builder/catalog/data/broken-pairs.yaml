@@ -1,5 +1,6 @@
 # Packages whose newer releases break a TensorFlow that does not say so in its own metadata.
 # `keep` binds the resolver, and pip inside the image, for every TensorFlow that matches `tensorflow`.
+# The limits of one package run from the tightest, which is the one that an error names.
 
 - tensorflow: "<2.9"
   keep: protobuf<4

@@ -1,0 +1,1 @@
+"""From locked images to Dockerfiles, and through BuildKit to images."""

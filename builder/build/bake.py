@@ -1,0 +1,89 @@
+"""Builds one recipe with `buildx bake`.
+
+Each image gets a bake of its own, since one bake stops all its targets when one fails and mixes their logs. BuildKit
+still runs a step that several have in common only once.
+"""
+
+import json
+import os
+import re
+import shutil
+import tempfile
+import urllib.request
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from builder import paths
+from builder.build.commands import last_lines, run_logged
+from builder.build.context import write_context
+from builder.build.facts import INPUTS_LABEL
+from builder.build.render import Recipe
+from builder.engine import PLATFORM, context_name
+from builder.errors import TfmatrixError
+from builder.lock.settings import host_ca
+from builder.lock.store import Store
+
+_STEP = re.compile(r"#\d+ (\[(?P<stage>[\w-]+) +\d+/\d+\]|(?P<export>exporting to image))")
+_STAGES = {"cuda": "installing CUDA", "python": "installing Python", "tensorflow": "installing TensorFlow"}
+
+
+@dataclass(frozen=True)
+class Baker:
+    buildx: Sequence[str]
+    store: Store
+    apt_mirror: str | None = None
+
+    def bake(self, recipe: Recipe, reference: str, log: Path, status: Callable[[str], None]) -> None:
+        """Build the recipe and load it into the engine as `reference`."""
+
+        def on_line(line: str) -> None:
+            if step := _STEP.match(line):
+                status("saving layers" if step["export"] else _STAGES.get(step["stage"], "building"))
+
+        scratch = paths.cache_dir() / "scratch"
+        scratch.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(prefix="context-", dir=scratch) as name:
+            # BuildKit keeps a context by the folder's name, and next time sends only what has changed.
+            context = Path(name, recipe.spec.full_tag)
+            write_context(recipe, self.store, context)
+            target = {
+                "context": context.name,
+                "tags": [reference],
+                "labels": {INPUTS_LABEL: recipe.inputs},
+                "platforms": [PLATFORM],
+                **(self._apt_settings(Path(name)) if recipe.spec.apt else {}),
+            }
+            Path(name, "docker-bake.json").write_text(json.dumps({"target": {"image": target}}))
+            command = [*self.buildx, "--builder", context_name(), "bake", "--load", "--progress=plain", "image"]
+            environment = os.environ | {"BUILDX_NO_DEFAULT_ATTESTATIONS": "1"}
+            code = run_logged(command, log, cwd=Path(name), env=environment, on_line=on_line)
+        if code:
+            message = f"The build of {recipe.spec.reference} failed: buildx exited with {code}."
+            raise TfmatrixError(message, f"{_cause(log)}\nThe whole log is {log}")
+
+    def _apt_settings(self, folder: Path) -> dict[str, Any]:
+        """The host's way to the network. Docker keeps neither secrets nor these proxy arguments in an image."""
+        if self.apt_mirror:
+            (folder / "apt-mirror").write_text(self.apt_mirror)
+        if (ca := host_ca()) and Path(ca).is_file():
+            shutil.copyfile(ca, folder / "apt-ca")
+        proxies = urllib.request.getproxies()
+        return {
+            "secret": [f"id={name},src={name}" for name in ("apt-mirror", "apt-ca") if (folder / name).exists()],
+            "args": {f"{kind}_proxy": _literal(proxies[kind]) for kind in ("http", "https", "no") if kind in proxies},
+        }
+
+
+def _literal(text: str) -> str:
+    """Bake reads JSON strings as HCL templates."""
+    return text.replace("${", "$${").replace("%{", "%%{")
+
+
+def _cause(log: Path) -> str:
+    """What the failed step printed last, or else the end of the log."""
+    text = log.read_text(errors="replace")
+    failed = re.search(r"^#(\d+) ERROR", text, re.MULTILINE)
+    printed = re.findall(rf"^#{failed[1]} \d+\.\d+ (.*\S.*)$", text, re.MULTILINE) if failed else []
+    return "\n".join(f"| {line[:200]}" for line in printed[-8:]) or last_lines(log)

@@ -1,0 +1,72 @@
+"""What a locked image holds, in the forms that its labels, its self-test and its pip need."""
+
+from collections import defaultdict
+from typing import Any
+
+from packaging.requirements import Requirement
+from packaging.specifiers import SpecifierSet
+
+from builder.catalog import gpus
+from builder.catalog.packages import TENSORFLOW_NAMES, name_of, pairs_for
+from builder.lock.model import Group, LockedImage
+from builder.matrix.spec import ImageSpec
+
+LABEL_PREFIX = "tfmatrix."
+INPUTS_LABEL = f"{LABEL_PREFIX}inputs"
+
+
+def versions(locked: LockedImage) -> dict[str, str]:
+    """Of everything installed, by name."""
+    groups = [group for group in Group if group not in (Group.INSTALLER, Group.BUILD_TOOLS)]
+    return {artifact.name: artifact.version for group in groups for artifact in locked.files(group)}
+
+
+def manifest(spec: ImageSpec, locked: LockedImage) -> dict[str, Any]:
+    """The image's /opt/tfmatrix/image.json."""
+    stack = spec.stack
+    conda = {each.name: each.version for group in (Group.CUDA, Group.PYTHON) for each in locked.files(group)}
+    return {
+        "tensorflow": stack.release.version,
+        "python": conda["python"],
+        "cuda": conda.get("cudatoolkit"),
+        # conda-forge's version has a build number as its fourth part, which cuDNN itself does not report.
+        "cudnn": ".".join(conda["cudnn"].split(".")[:3]) if stack.cudnn else None,
+        "libraries": list(stack.sonames),
+        "capabilities": list(gpus.capabilities(stack)),
+        "capability_range": gpus.capability_range(stack),
+    }
+
+
+def labels(spec: ImageSpec, locked: LockedImage, base: str) -> dict[str, str]:
+    """Nothing here names the repository, a date or the host, so the same inputs give the same image anywhere."""
+    names = {"tensorflow": "TensorFlow", "python": "Python", "cuda": "CUDA", "cudnn": "cuDNN"}
+    inside = {key: value for key, value in manifest(spec, locked).items() if key in names and value}
+    added = {"pip": [f"{each.name}=={each.version}" for each in locked.files(Group.PACKAGES)], "apt": spec.apt}
+    return {
+        "org.opencontainers.image.title": f"TensorFlow {spec.stack.release.version}",
+        "org.opencontainers.image.description": ", ".join(f"{names[key]} {value}" for key, value in inside.items()),
+        "org.opencontainers.image.version": spec.full_tag,
+        "org.opencontainers.image.base.name": base,
+        **{LABEL_PREFIX + key: value for key, value in inside.items()},
+        **{LABEL_PREFIX + key: " ".join(packages) for key, packages in added.items() if packages},
+    }
+
+
+def constraints(spec: ImageSpec, locked: LockedImage) -> list[tuple[str, list[str]]]:
+    """What pip in the image must keep to, with the reasons. One line a package: old pips read only the first.
+
+    TensorFlow's own ranges are repeated, since pip only warns when it breaks a package that is already installed.
+    """
+    release = spec.stack.release
+    specifiers: dict[str, SpecifierSet] = defaultdict(SpecifierSet)
+    reasons: dict[str, list[str]] = defaultdict(list)
+    for text in locked.ranges:
+        specifiers[name_of(text)] &= Requirement(text).specifier
+    for pair in pairs_for(release):
+        specifiers[name_of(pair.keep)] &= Requirement(pair.keep).specifier
+        reasons[name_of(pair.keep)].append(pair.reason)
+    for override in map(Requirement, spec.override):
+        specifiers[name_of(override)] = override.specifier
+        reasons[name_of(override)] = ["The matrix's override"]
+    specifiers |= dict.fromkeys(TENSORFLOW_NAMES, SpecifierSet(f"=={release.version}"))
+    return [(f"{name}{specifier}", reasons[name]) for name, specifier in sorted(specifiers.items())]

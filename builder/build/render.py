@@ -1,0 +1,62 @@
+"""From a locked image to a recipe: everything that its build reads."""
+
+import hashlib
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from builder.build import facts
+from builder.build.templates import File, Templates
+from builder.lock.model import Artifact, Group, LockedImage
+from builder.matrix.spec import ImageSpec
+
+
+@dataclass(frozen=True)
+class Base:
+    """`layers` tell one image of this name from another. They are empty where no engine was asked."""
+
+    reference: str
+    layers: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """`files` and `artifacts` are by their paths in the build context."""
+
+    spec: ImageSpec
+    base: Base
+    files: Mapping[str, File]
+    artifacts: Mapping[str, Artifact]
+
+    @property
+    def checksums(self) -> dict[str, str]:
+        files = {path: hashlib.sha256(file.data).hexdigest() for path, file in self.files.items()}
+        return dict(sorted((files | {path: artifact.sha256 for path, artifact in self.artifacts.items()}).items()))
+
+    @property
+    def inputs(self) -> str:
+        """An image whose label holds this hash is up to date."""
+        return hashlib.sha256(json.dumps([self.base.layers, self.checksums]).encode()).hexdigest()
+
+
+def render(spec: ImageSpec, locked: LockedImage, base: Base, templates: Templates) -> Recipe:
+    variables = {
+        "image": spec,
+        "stack": spec.stack,
+        "base": base.reference,
+        "files": {str(group): locked.files(group) for group in Group},
+        "versions": facts.versions(locked),
+        "labels": facts.labels(spec, locked, base.reference),
+        "constraints": facts.constraints(spec, locked),
+    }
+    texts = {
+        "Dockerfile": templates.render("Dockerfile.j2", spec.tag, variables),
+        "image/constraints.txt": templates.render("constraints.txt.j2", spec.tag, variables),
+        "image/image.json": json.dumps(facts.manifest(spec, locked), indent=2) + "\n",
+    }
+    return Recipe(
+        spec=spec,
+        base=base,
+        files={**templates.files, **{path: File(text.encode()) for path, text in texts.items()}},
+        artifacts={f"{group}/{artifact.file}": artifact for group in Group for artifact in locked.files(group)},
+    )

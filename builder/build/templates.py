@@ -1,0 +1,76 @@
+"""The templates and plain files of dockerfiles/, with a user's own folder over them."""
+
+import re
+import shlex
+import traceback
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import jinja2
+
+from builder import paths
+from builder.errors import InputError
+
+MAX_BYTES = 50 << 20
+
+
+@dataclass(frozen=True)
+class File:
+    data: bytes
+    executable: bool = False
+
+
+def quoted(text: object) -> str:
+    """As a value of ENV or LABEL, in which nothing is expanded."""
+    if re.search(r"[\r\n]", str(text)):
+        raise ValueError("a Dockerfile cannot hold a line break in a value")
+    return '"' + re.sub(r'([\\"$])', r"\\\1", str(text)) + '"'
+
+
+class Templates:
+    """A user's template reaches the one that it replaces as `builtin/NAME`."""
+
+    def __init__(self, own: Path | None = None) -> None:
+        if own is not None and not own.is_dir():
+            raise InputError(f"There is no folder of templates at {own}.", "Name the folder that holds Dockerfile.j2.")
+        built_in = jinja2.FileSystemLoader(paths.DOCKERFILES)
+        loaders = [jinja2.FileSystemLoader(own, encoding="utf-8-sig")] if own else []
+        self._environment = jinja2.Environment(
+            loader=jinja2.ChoiceLoader([*loaders, built_in, jinja2.PrefixLoader({"builtin": built_in})]),
+            undefined=jinja2.StrictUndefined,
+            trim_blocks=True,
+            lstrip_blocks=True,
+            keep_trailing_newline=True,
+        )
+        self._environment.filters |= {"quoted": quoted, "shell": shlex.quote}
+        shipped = _plain_files(paths.DOCKERFILES)
+        self.files = {name: file for name, file in shipped.items() if "/" in name} | (_plain_files(own) if own else {})
+
+    def render(self, name: str, tag: str, variables: Mapping[str, Any]) -> str:
+        try:
+            return self._environment.get_template(name).render(variables)
+        except Exception as error:  # A template can raise whatever Python can.
+            frames = [frame for frame in traceback.extract_tb(error.__traceback__) if frame.filename.endswith(".j2")]
+            where = f"{frames[-1].filename}:{frames[-1].lineno}" if frames else name
+            fix = f"The variables are {', '.join(variables)}."
+            cause = f"there is no template {error}" if isinstance(error, jinja2.TemplateNotFound) else error
+            if isinstance(error, RecursionError):
+                cause, fix = "it extends itself", f'To build on the built-in one, extend "builtin/{name}".'
+            raise InputError(f"{where}: Cannot render {tag}: {str(cause).rstrip('.')}.", fix) from None
+
+
+def _plain_files(folder: Path) -> dict[str, File]:
+    found = {}
+    size = 0
+    for path in sorted(folder.rglob("*")):
+        name = path.relative_to(folder)
+        if path.is_file() and path.suffix != ".j2" and not any(part.startswith((".", "__py")) for part in name.parts):
+            size += path.stat().st_size
+            if size > MAX_BYTES:
+                message = f"{folder} holds more than {MAX_BYTES >> 20} MB, all of which would go into every build."
+                raise InputError(message, "Give the templates a folder of their own.")
+            data = path.read_bytes()
+            found[name.as_posix()] = File(data, executable=data.startswith(b"#!"))
+    return found

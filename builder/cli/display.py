@@ -1,0 +1,91 @@
+"""Progress on stderr: live bars in a terminal, plain lines in a log."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from rich import filesize
+from rich import progress as bars
+from rich.console import Console, RenderableType
+from rich.table import Column
+from rich.text import Text
+
+from builder.progress import Progress
+
+# Smaller files come and go too fast to read.
+_WORTH_SHOWING = 2_000_000
+
+
+class _Detail(bars.ProgressColumn):
+    """A download's bar, or a task's status."""
+
+    def render(self, task: bars.Task) -> RenderableType:
+        if "status" in task.fields:
+            return Text(task.fields["status"], overflow="ellipsis", no_wrap=True)
+        return bars.BarColumn(bar_width=20).render(task)
+
+
+class _Amount(bars.ProgressColumn):
+    def render(self, task: bars.Task) -> RenderableType:
+        return (bars.TimeElapsedColumn() if "status" in task.fields else bars.DownloadColumn()).render(task)
+
+
+class _Live(Progress):
+    def __init__(self, display: bars.Progress) -> None:
+        self._display = display
+
+    def notice(self, text: str) -> None:
+        self._display.console.print(Text(text), soft_wrap=True)
+
+    @contextmanager
+    def task(self, name: str, status: str) -> Iterator[Callable[[str], None]]:
+        task = self._display.add_task(name, total=None, status=status)
+        try:
+            yield lambda text: self._display.update(task, status=text)
+        finally:
+            self._display.remove_task(task)
+
+    @contextmanager
+    def download(self, name: str, size: int | None) -> Iterator[Callable[[int], None]]:
+        task = self._display.add_task(name, total=size)
+        try:
+            yield lambda length: self._display.advance(task, length)
+        finally:
+            self._display.remove_task(task)
+
+
+class _Lines(Progress):
+    def __init__(self, console: Console) -> None:
+        self._console = console
+
+    def notice(self, text: str) -> None:
+        self._console.print(Text(text), soft_wrap=True)
+
+    @contextmanager
+    def task(self, name: str, status: str) -> Iterator[Callable[[str], None]]:
+        said = set()
+
+        def update(text: str) -> None:
+            if text not in said:
+                said.add(text)
+                self.notice(f"{name}: {text}")
+
+        update(status)
+        yield update
+
+    @contextmanager
+    def download(self, name: str, size: int | None) -> Iterator[Callable[[int], None]]:
+        if size is None or size >= _WORTH_SHOWING:
+            self.notice(f"downloading {name}" + (f" ({filesize.decimal(size)})" if size else ""))
+        yield lambda length: None
+
+
+@contextmanager
+def showing_progress() -> Iterator[Progress]:
+    console = Console(stderr=True)
+    if not console.is_interactive:
+        yield _Lines(console)
+        return
+    name = Column(no_wrap=True, overflow="ellipsis", max_width=max(20, console.width - 44))
+    columns = (bars.SpinnerColumn(), bars.TextColumn("{task.description}", markup=False, table_column=name))
+    with bars.Progress(*columns, _Detail(), _Amount(), console=console, transient=True) as display:
+        yield _Live(display)

@@ -1,0 +1,1 @@
+"""The GPUs that containers get on this host."""

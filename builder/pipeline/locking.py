@@ -1,0 +1,84 @@
+"""Keeps a workspace's lock in step with its matrix, and fills the store from it."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+
+from builder import paths
+from builder.errors import HostError, TfmatrixError
+from builder.lock.locker import Locker
+from builder.lock.lockfile import LockFile
+from builder.lock.model import LockedImage, current
+from builder.lock.sources import Sources
+from builder.matrix.spec import ImageSpec
+from builder.progress import Progress
+from builder.workspace import Workspace
+
+
+@dataclass
+class Locking:
+    images: dict[ImageSpec, LockedImage] = field(default_factory=dict)
+    changed: list[ImageSpec] = field(default_factory=list)
+    errors: dict[ImageSpec, TfmatrixError] = field(default_factory=dict)
+
+
+def sources_for(workspace: Workspace, progress: Progress) -> Sources:
+    return Sources(paths.cache_dir(), workspace.matrix.mirrors, progress)
+
+
+def lock_file(workspace: Workspace) -> LockFile:
+    return LockFile(workspace.lock_path, under=paths.BUILT_IN_LOCK if workspace.built_in else None)
+
+
+def lock_images(
+    workspace: Workspace, specs: Sequence[ImageSpec], sources: Sources, *, upgrade: bool = False
+) -> Locking:
+    """Lock those whose entries are missing or stale, or with `upgrade`, all of them."""
+    file = lock_file(workspace)
+    lock = file.read()
+    result = Locking()
+    locker = None
+    unreachable: dict[tuple[str, ...], HostError] = {}
+    for spec in specs:
+        if (entry := current(lock, spec)) and not upgrade:
+            result.images[spec] = entry
+            continue
+        if spec.indexes in unreachable:  # Not worth waiting for again.
+            result.errors[spec] = unreachable[spec.indexes]
+            continue
+        locker = locker or Locker(sources, lock, LockFile(paths.BUILT_IN_LOCK).read(), upgrade=upgrade)
+        try:
+            with sources.progress.task(spec.tag, "locking"):
+                result.images[spec] = locker.lock(spec)
+        except HostError as error:
+            result.errors[spec] = unreachable[spec.indexes] = error
+        except TfmatrixError as error:
+            result.errors[spec] = type(error)(f"Cannot lock {spec.tag}. {error.message}", error.fix)
+        else:
+            if result.images[spec] != entry:
+                result.changed.append(spec)
+    file.update({spec.full_tag: result.images[spec] for spec in result.changed})
+    return result
+
+
+def unused_entries(workspace: Workspace) -> list[str]:
+    """Locked tags that the matrix no longer has. The built-in matrix keeps those that were asked for by tag."""
+    if workspace.built_in:
+        return []
+    return sorted(lock_file(workspace).read().keys() - {spec.full_tag for spec in workspace.matrix.images})
+
+
+def staleness(workspace: Workspace, specs: Sequence[ImageSpec]) -> list[str]:
+    """A sentence for each of these images that needs locking. Reads no index."""
+    lock = lock_file(workspace).read()
+    return [
+        f"{spec.full_tag} " + ("has changed since it was locked." if spec.full_tag in lock else "is not locked.")
+        for spec in specs
+        if not current(lock, spec)
+    ]
+
+
+def fetch_images(images: Iterable[tuple[ImageSpec, LockedImage]], sources: Sources) -> dict[ImageSpec, TfmatrixError]:
+    """Fill the store. Returns the first failure of each image that still lacks a file."""
+    pairs = [(spec, artifact) for spec, locked in images for artifact in locked.artifacts]
+    failures = sources.fetch((artifact, spec.indexes) for spec, artifact in pairs)
+    return {spec: failures[artifact] for spec, artifact in reversed(pairs) if artifact in failures}

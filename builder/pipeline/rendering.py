@@ -1,0 +1,47 @@
+"""Renders images into folders that build with plain BuildKit."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from builder import engine
+from builder.build.base import base_without_engine, ensure_base
+from builder.build.context import export_context
+from builder.build.render import Base, render
+from builder.build.templates import Templates
+from builder.errors import HostError, TfmatrixError
+from builder.matrix.spec import ImageSpec
+from builder.pipeline.locking import fetch_images, lock_images, sources_for
+from builder.progress import Progress
+from builder.workspace import Workspace
+
+
+def render_images(
+    workspace: Workspace, specs: Sequence[ImageSpec], out: Path, templates: Templates, progress: Progress
+) -> dict[ImageSpec, Path | TfmatrixError]:
+    """Each image's folder, named by its shortest tag, or its error."""
+    sources = sources_for(workspace, progress)
+    locking = lock_images(workspace, specs, sources)
+    bases = {name: _base(name, workspace, progress) for name in {spec.base for spec in locking.images}}
+    recipes = {spec: render(spec, locked, bases[spec.base], templates) for spec, locked in locking.images.items()}
+    results: dict[ImageSpec, Path | TfmatrixError] = {
+        **locking.errors,
+        **fetch_images(locking.images.items(), sources),
+    }
+    for spec in recipes.keys() - results.keys():
+        try:
+            export_context(recipes[spec], sources.store, out / spec.tag)
+            results[spec] = out / spec.tag
+        except TfmatrixError as error:
+            results[spec] = error
+    return {spec: results[spec] for spec in specs}
+
+
+def _base(name: str, workspace: Workspace, progress: Progress) -> Base:
+    """The one that `build` would use, so that the folder builds on this engine. Rendering needs none, though."""
+    try:
+        with engine.engine_errors():
+            return ensure_base(engine.connect(), name, workspace.matrix.mirrors.apt, progress)
+    except HostError as error:
+        base = base_without_engine(name)
+        progress.notice(f"{error.message} The Dockerfiles name {base.reference} unchecked.")
+        return base

@@ -1,0 +1,1 @@
+"""Runs the self-test of an image in containers, and holds the results."""

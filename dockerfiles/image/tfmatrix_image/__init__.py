@@ -1,0 +1,1 @@
+"""What runs inside the images. It must work on every Python from 2.7 on."""

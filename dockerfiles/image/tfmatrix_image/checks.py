@@ -1,0 +1,22 @@
+"""What every check shares. A check returns a few words on what it saw, or raises."""
+
+MYPY = False
+if MYPY:
+    from typing import Any  # noqa: F401
+
+
+class Failed(Exception):
+    """The check ran and found something wrong."""
+
+
+def expect(condition, message):
+    # type: (Any, str) -> None
+    if not condition:
+        raise Failed(message)
+
+
+def expect_version(what, found, wanted):
+    # type: (str, str, str) -> str
+    """`wanted` may have fewer numbers than `found`."""
+    expect((found + ".").startswith(wanted + "."), "%s is %s, not %s" % (what, found, wanted))
+    return "%s %s" % (what, found)

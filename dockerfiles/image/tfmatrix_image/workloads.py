@@ -1,0 +1,138 @@
+"""Checks that compute. Each takes the device, "CPU" or "GPU", and fails if its work ran anywhere else.
+
+They use graphs and sessions, which TensorFlow 1 and 2 both have, and which tell where each operation ran.
+"""
+
+import contextlib
+import os
+import shutil
+import tempfile
+
+import numpy as np
+import tensorflow
+
+from tfmatrix_image.checks import expect
+
+MYPY = False
+if MYPY:
+    from typing import Any, Callable, Dict, Iterator, Tuple  # noqa: F401
+
+tf = tensorflow if hasattr(tensorflow, "Session") else tensorflow.compat.v1
+
+STEPS = 40
+
+
+@contextlib.contextmanager
+def session_on(device):
+    # type: (str) -> Iterator[Any]
+    # Soft placement, since a few helper operations have no GPU kernel. run_placed checks those that matter.
+    config = tf.ConfigProto(allow_soft_placement=True)
+    config.gpu_options.allow_growth = True
+    with tf.Graph().as_default(), tf.device("/device:%s:0" % device), tf.Session(config=config) as session:
+        tf.set_random_seed(0)
+        yield session
+
+
+@contextlib.contextmanager
+def scratch_folder():
+    # type: () -> Iterator[str]
+    folder = tempfile.mkdtemp()
+    try:
+        yield folder
+    finally:
+        shutil.rmtree(folder)
+
+
+def run_placed(session, fetches, feed, operation, device):
+    # type: (Any, Any, Dict[Any, Any], str, str) -> Any
+    """Run once, and fail unless every operation whose type holds `operation` ran on the device."""
+    record = tf.RunMetadata()
+    result = session.run(fetches, feed, options=tf.RunOptions(output_partition_graphs=True), run_metadata=record)
+    places = {node.device for graph in record.partition_graphs for node in graph.node if operation in node.op}
+    expect(places, "no %s ran" % operation)
+    elsewhere = sorted(place.rpartition("/")[2] for place in places if ":%s:" % device not in place.upper())
+    expect(not elsewhere, "%s ran on %s, not on the %s" % (operation, ", ".join(elsewhere), device))
+    return result
+
+
+def matmul(device):
+    # type: (str) -> str
+    values = np.arange(1, 7, dtype=np.float32)
+    with session_on(device) as session:
+        # Placeholders, since a product of constants is worked out on the CPU before anything runs.
+        left, right = tf.placeholder(tf.float32, (2, 3)), tf.placeholder(tf.float32, (3, 2))
+        feed = {left: values.reshape(2, 3), right: values.reshape(3, 2)}
+        product = run_placed(session, tf.matmul(left, right), feed, "MatMul", device).tolist()
+    expect(product == [[22, 28], [49, 64]], "the product is %s, not [[22, 28], [49, 64]]" % product)
+    return "[[%d, %d], [%d, %d]]" % tuple(product[0] + product[1])
+
+
+def _examples(shape):
+    # type: (Tuple[int, ...]) -> Tuple[Any, Any]
+    """Noise in two classes, one of them brighter in its first half."""
+    random = np.random.RandomState(0)
+    classes = np.arange(64) % 2
+    inputs = random.normal(size=(64,) + shape).astype(np.float32)
+    inputs[classes == 1, : shape[0] // 2] += 1
+    return inputs, np.eye(2, dtype=np.float32)[classes]
+
+
+def _train(device, shape, network, operation):
+    # type: (str, Tuple[int, ...], Callable[[Any], Any], str) -> str
+    examples, labels = _examples(shape)
+    with session_on(device) as session:
+        inputs = tf.placeholder(tf.float32, (None,) + shape)
+        scores = tf.keras.layers.Dense(2)(network(inputs))
+        loss = -tf.reduce_mean(tf.reduce_sum(labels * tf.nn.log_softmax(scores), 1))
+        step = tf.train.AdamOptimizer(0.02).minimize(loss)
+        session.run(tf.global_variables_initializer())
+        first = run_placed(session, [loss, step], {inputs: examples}, operation, device)[0]
+        losses = [session.run([loss, step], {inputs: examples})[0] for _ in range(STEPS)]
+    story = "the loss went from %.3f to %.3f" % (first, losses[-1])
+    expect(np.isfinite(losses).all() and losses[-1] < first / 2, story + ", where it should have halved")
+    return story
+
+
+def convnet(device):
+    # type: (str) -> str
+    def network(images):
+        # type: (Any) -> Any
+        layers = tf.keras.layers
+        return layers.Flatten()(layers.MaxPooling2D()(layers.Conv2D(4, 3, activation="relu")(images)))
+
+    return _train(device, (10, 10, 1), network, "Conv2D")
+
+
+def lstm(device):
+    # type: (str) -> str
+    return _train(device, (6, 4), lambda sequences: tf.keras.layers.LSTM(8)(sequences), "MatMul")
+
+
+def checkpoint(device):
+    # type: (str) -> str
+    values = np.random.RandomState(0).normal(size=(4, 3)).astype(np.float32)
+    with scratch_folder() as folder:
+        with session_on(device) as session:
+            session.run(tf.Variable(values, name="weights").initializer)
+            path = tf.train.Saver().save(session, os.path.join(folder, "model"))
+        with session_on(device) as session:
+            weights = tf.Variable(np.zeros_like(values), name="weights")
+            tf.train.Saver().restore(session, path)
+            expect((session.run(weights) == values).all(), "the restored weights differ from those saved")
+    return "restored in a new session"
+
+
+def keras_hdf5():
+    # type: () -> str
+    """In the release's own style, eager or not, as a user would."""
+    keras = tensorflow.keras
+    examples, labels = _examples((4,))
+    model = keras.Sequential([keras.layers.Dense(2, activation="softmax", input_shape=(4,))])
+    model.compile("sgd", "categorical_crossentropy")
+    model.fit(examples, labels, verbose=0)
+    with scratch_folder() as folder:
+        path = os.path.join(folder, "model.h5")
+        model.save(path)
+        loaded = keras.models.load_model(path)
+    expect(np.allclose(loaded.predict(examples), model.predict(examples)), "the loaded model predicts differently")
+    return "the loaded model predicts the same"

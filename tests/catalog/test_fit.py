@@ -1,0 +1,63 @@
+import pytest
+
+from builder.catalog.fit import fit
+from builder.catalog.load import releases, toolkits
+from builder.catalog.model import Stack
+from builder.catalog.versions import nearest
+
+
+@pytest.mark.parametrize(
+    ("asked", "found"),
+    [
+        (("1.15",), ("tensorflow-gpu", "1.15.5", "10.0", "7.6", "3.7")),
+        (("1.15", None, None, "2.7"), ("tensorflow-gpu", "1.15.0", "10.0", "7.6", "2.7")),
+        (("1.15", "none", None, "3.5"), ("tensorflow", "1.15.4", None, None, "3.5")),
+        (("1.15.0", "none"), ("tensorflow-cpu", "1.15.0", None, None, "3.7")),
+        (("2.0", "10", "7"), ("tensorflow-gpu", "2.0.4", "10.0", "7.6", "3.7")),
+        (("2.3", "10.1.243", "7.6.5", "3.8"), ("tensorflow", "2.3.4", "10.1", "7.6", "3.8")),
+        (("2.1", "none"), ("tensorflow-cpu", "2.1.4", None, None, "3.7")),
+    ],
+)
+def test_what_is_left_out_is_filled_in(asked, found):
+    stack = fit(*asked)
+    assert (stack.package, stack.release.version, stack.cuda, stack.cudnn, stack.python) == found
+
+
+@pytest.mark.parametrize(
+    ("asked", "reason", "fix"),
+    [
+        (("1.15", "10.2"), "it loads libcudart.so.10.0", 'cuda: "10.0"'),
+        (("2.1", "10.0"), "it loads libcudart.so.10.1", 'cuda: "10.1"'),
+        (("1.15", None, "7.4"), "cuDNN 7.4 cannot be had", 'cudnn: "7.6"'),
+        (("2.3", None, "7.4"), "it needs 7.6 or later", 'cudnn: "7.6"'),
+        (("1.15", None, "8.0"), "it loads libcudnn.so.7", 'cudnn: "7.6"'),
+        (("1.15", None, None, "3.8"), "2.7, 3.5, 3.6 or 3.7", 'python: "3.7", or tensorflow: "2.2"'),
+        (("1.15.5", None, None, "2.7"), "3.6 or 3.7", 'tensorflow: "1.15.0"'),
+        (("1.15", None, None, "3.7.4"), "by its series", 'python: "3.7"'),
+        (("1.15.1",), "no Linux wheel", 'tensorflow: "1.15.2"'),
+        (("1.16",), "not in the catalog", 'tensorflow: "1.15"'),
+    ],
+)
+def test_a_misfit_names_the_reason_and_the_nearest(asked, reason, fix):
+    (misfit,) = fit(*asked)
+    assert reason in misfit.reason
+    assert fix in misfit.fix
+
+
+def test_all_misfits_are_given_together():
+    assert {misfit.key for misfit in fit("1.15", "11.0", "8.0", "3.10")} == {"cuda", "cudnn", "python"}
+
+
+def test_every_release_fits_with_each_of_its_pythons():
+    for patches in releases().values():
+        assert patches[0].python in patches[0].pythons
+        for release in patches:
+            for python in release.pythons:
+                stack = fit(release.version, python=python)
+                assert isinstance(stack, Stack)
+                assert stack.toolkit is toolkits()[release.cuda]
+                assert len(stack.sonames) == len(release.libraries)
+
+
+def test_versions_are_near_as_numbers():
+    assert nearest("1.10", ["1.1", "1.9", "1.13"]) == "1.9"

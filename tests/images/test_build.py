@@ -1,0 +1,85 @@
+"""tfmatrix build, test and render on the real engine."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from builder import paths
+from tests.support.docker import REPOSITORY, Project, docker, inspect, plain_build, run, statuses
+from tests.support.server import Server
+
+pytestmark = pytest.mark.docker
+
+WITHOUT_GPU = ["versions", "matmul", "convnet", "lstm", "checkpoint", "keras-hdf5", "cuda-libraries", "cuda-versions"]
+GOOD = "{tensorflow: 1.15, variant: good}"
+
+
+def test_images_pass_and_get_all_their_tags(gpu_builds):
+    for outcome in gpu_builds.values():
+        assert [statuses(outcome)[name] for name in WITHOUT_GPU] == ["passed"] * len(WITHOUT_GPU)
+        assert len({inspect(tag)["Id"] for tag in outcome["tags"]}) == 1
+        assert "tfmatrix-selftest" in Path(outcome["log"]).read_text()
+
+
+def test_images_built_together_share_base_cuda_and_python(tf115, tf113):
+    one, other = (inspect(image)["RootFS"]["Layers"] for image in (tf115, tf113))
+    assert one[:3] == other[:3]
+    assert one[3] != other[3]
+
+
+def test_labels_say_what_is_inside(tf115):
+    labels = inspect(tf115)["Config"]["Labels"]
+    assert labels["org.opencontainers.image.version"] == "1.15.5-cu10.0-cudnn7.6-py3.7"
+    assert [labels[f"tfmatrix.{key}"] for key in ("tensorflow", "cuda", "cudnn")] == ["1.15.5", "10.0.130", "7.6.5"]
+
+
+def test_an_image_that_is_up_to_date_is_not_rebuilt_and_the_lock_is_untouched(gpu_project, tf115):
+    before = inspect(tf115)["Id"]
+    outcome = gpu_project.build("1.15", "--no-test")["1.15-cu10.0"]
+    assert (outcome["status"], outcome["checks"], inspect(tf115)["Id"]) == ("up-to-date", [], before)
+    assert (gpu_project.folder / "matrix.lock").read_bytes() == paths.BUILT_IN_LOCK.read_bytes()
+
+
+def test_with_a_full_store_a_build_asks_no_server(tmp_path, tf115):
+    with Server() as proxy:
+        env = dict.fromkeys(["http_proxy", "https_proxy", "HTTP_PROXY", "HTTPS_PROXY"], proxy.url)
+        outcomes = Project(tmp_path, "{tensorflow: 1.15, variant: offline}").build("--all", "--no-test", env=env)
+    assert (outcomes["1.15-cu10.0-offline"]["status"], proxy.requests) == ("built", [])
+
+
+def test_one_failure_stops_no_other_and_takes_no_tag_from_a_good_image(tmp_path, tf115):
+    project = Project(tmp_path, GOOD)
+    good = inspect(project.build("--all", "--no-test")["1.15-cu10.0-good"]["image"])["Id"]
+
+    project.write(GOOD, "{tensorflow: 1.15, variant: unbuildable}", "{tensorflow: 1.15, variant: fine}")
+    sabotage = project.templates(
+        '{% if image.variant == "good" %}\nRUN rm /usr/local/cuda/lib64/libcudnn.*\n{% endif %}\n'
+        '{% if image.variant == "unbuildable" %}\nRUN echo no way && false\n{% endif %}'
+    )
+    broken, unbuildable, fine = project.build("--all", *sabotage, expect=1).values()
+
+    assert (statuses(broken)["cuda-libraries"], statuses(broken)["matmul"]) == ("failed", "passed")
+    assert "libcudnn.so.7" in broken["error"]
+    assert inspect(broken["image"])["Id"] == good
+    assert "| no way" in unbuildable["error"]
+    docker("image", "inspect", unbuildable["image"], expect=1)
+    assert (fine["status"], fine["error"]) == ("built", None)
+
+
+def test_an_image_under_the_wrong_tag_fails_its_versions(tmp_path, tf113):
+    docker("tag", tf113, f"{REPOSITORY}:2.0-cu10.0")
+    (report,) = json.loads(Project(tmp_path, "{tensorflow: 2.0}").tfmatrix("test", "2.0", "--json", expect=1).stdout)
+    versions = {"name": "versions", "tier": "cpu", "status": "failed", "detail": "TensorFlow is 1.13.2, not 2.0.4"}
+    assert report["checks"][0] == versions
+
+
+def test_an_image_that_is_not_built_is_not_pulled(tmp_path):
+    result = Project(tmp_path, "{tensorflow: 2.1}").tfmatrix("test", "2.1", expect=3)
+    assert "Run `tfmatrix build 2.1-cu10.1`" in result.stderr
+
+
+def test_a_rendered_folder_builds_with_plain_buildkit(gpu_project, tf115, tmp_path):
+    folder = gpu_project.tfmatrix("render", "1.15", "--out", tmp_path).stdout.strip()
+    plain_build(folder, f"{REPOSITORY}:rendered")
+    assert "TensorFlow 1.15.5" in run(f"{REPOSITORY}:rendered").stdout

@@ -1,0 +1,112 @@
+"""The images, used as people use them."""
+
+import os
+import pty
+import subprocess
+import time
+
+import pytest
+
+from builder.lock.settings import host_ca
+from tests.support.docker import REPOSITORY, docker, inspect, plain_build, run, running
+
+pytestmark = pytest.mark.docker
+
+NO_GPU = ("--env=NVIDIA_VISIBLE_DEVICES=void",)
+ESSENTIALS = """
+set -e
+pip --version
+touch ~/written
+python -c 'import ssl, sys; print(sys.stdout.encoding, ssl.create_default_context().cert_store_stats()["x509_ca"] > 50)'
+grep -q CERTIFICATE /etc/ssl/certs/ca-certificates.crt
+python -c 'import tensorflow as tf; print(tf.__version__)'
+"""
+
+
+def test_with_no_command_it_says_what_is_inside(tf115):
+    lines = run(tf115, options=NO_GPU).stdout.splitlines()
+    assert lines[0] == "TensorFlow 1.15.5, Python 3.7.12, CUDA 10.0.130, cuDNN 7.6.5"
+    assert lines[1].startswith("GPU: not in use: no NVIDIA driver")
+
+
+def test_with_a_terminal_it_opens_a_shell(tf115):
+    ours, theirs = pty.openpty()
+    with subprocess.Popen(["docker", "run", "--rm", "-it", tf115], stdin=theirs, stdout=theirs) as process:
+        os.close(theirs)
+        seen = b""
+        while b"/workspace" not in seen:
+            seen += os.read(ours, 1024)
+        os.write(ours, b"exit $((6 * 7))\n")
+        assert process.wait(60) == 42
+    os.close(ours)
+    assert b"TensorFlow 1.15.5" in seen
+
+
+def test_contrib_is_there_with_no_wall_of_numpy_warnings(tf115, tf113):
+    for image in (tf115, tf113):
+        result = run(image, "python", "-c", "import tensorflow as tf; print(tf.contrib.layers)")
+        assert "module 'tensorflow.contrib.layers'" in result.stdout
+        assert "FutureWarning" not in result.stderr
+
+
+def test_a_command_gets_its_arguments_stdin_and_exit_code(tf115):
+    result = run(
+        tf115, "sh", "-c", 'printf "%s|" "$@"; cat; exit 7', "-", "a b", "$HOME", options=["-i"], input="in", expect=7
+    )
+    assert (result.stdout, result.stderr) == ("a b|$HOME|in", "")
+
+
+@pytest.mark.parametrize("options", [[], ["--init"]])
+def test_a_command_with_no_handler_is_stopped_by_a_signal(tf115, options):
+    script = "import time; print('ready', flush=True); time.sleep(600)"
+    container = docker("run", "-d", *options, tf115, "python", "-c", script).stdout.strip()
+    try:
+        deadline = time.monotonic() + 60
+        while not (logs := docker("logs", container)).stdout and time.monotonic() < deadline:
+            time.sleep(0.1)
+        docker("stop", container)
+        assert (docker("wait", container).stdout, logs.stderr) == ("143\n", "")
+    finally:
+        docker("rm", "-f", container)
+
+
+@pytest.mark.parametrize(("user", "shell"), [("0", "-c"), ("4321:4321", "-c"), ("4321", "-lc")])
+def test_everything_works_through_exec_for_any_user_and_with_no_driver(tf113, user, shell):
+    with running(tf113, user=user) as container:
+        lines = docker("exec", container, "bash", shell, ESSENTIALS).stdout.splitlines()
+    assert [line.lower() for line in lines[1:]] == ["utf-8 true", "1.13.2"]
+
+
+def test_everything_works_in_a_from(tf113, tmp_path):
+    (tmp_path / "essentials").write_text(ESSENTIALS)
+    (tmp_path / "Dockerfile").write_text(f"FROM {tf113}\nCOPY essentials .\nUSER 4321\nRUN bash essentials\n")
+    plain_build(tmp_path, f"{REPOSITORY}:derived")
+    assert run(f"{REPOSITORY}:derived", "ls", "/home/user").stdout == "written\n"
+
+
+def test_the_nvidia_runtimes_conventions(tf115):
+    assert {
+        "NVIDIA_VISIBLE_DEVICES=all",
+        "NVIDIA_DRIVER_CAPABILITIES=compute,utility",
+        "NVIDIA_REQUIRE_CUDA=cuda>=10.0",
+        "LD_LIBRARY_PATH=/usr/local/nvidia/lib:/usr/local/nvidia/lib64",
+    } <= set(inspect(tf115)["Config"]["Env"])
+
+
+def test_the_stub_is_off_the_loaders_path(tf113):
+    result = run(tf113, "python", "-c", "import ctypes; ctypes.CDLL('libcuda.so.1')", options=NO_GPU, expect=1)
+    assert "cannot open shared object file" in result.stderr
+
+
+def test_a_later_pip_install_leaves_tensorflow_working(tf115):
+    """The container borrows the host's network, CA bundle and index."""
+    borrowed = {name: value for name, value in os.environ.items() if name.lower().endswith(("_proxy", "index_url"))}
+    options = {"user": "4321", "network_mode": "host"}
+    with running(tf115, env=borrowed, mounts={host_ca(): "/ca.pem"}, **options) as container:
+        pip = ("exec", container, "pip", "install", "--cert=/ca.pem")
+        docker(*pip, "pandas", "matplotlib", "keras", "tensorflow")
+        docker(*pip, "--upgrade", "numpy", "protobuf", "h5py")
+        assert "constraint" in docker(*pip, "numpy==1.21.6", expect=1).stdout
+        script = "import keras, pandas, matplotlib.pyplot; print(keras.__version__)"
+        assert docker("exec", container, "python", "-c", script).stdout == "2.3.1\n"
+        docker("exec", container, "tfmatrix-selftest")

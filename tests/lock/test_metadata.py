@@ -1,0 +1,32 @@
+import pytest
+
+from builder.lock.metadata import read_source_package
+from builder.lock.target import Target
+from tests.support.mirror import source_package
+
+EGG = "six>=1\n\n[:python_version<'3']\nenum34\n\n[plot]\nmatplotlib\n"
+
+
+@pytest.mark.parametrize(
+    ("files", "on_python_2", "on_python_3"),
+    [
+        ({"a.egg-info/requires.txt": EGG}, ["six>=1", "enum34"], ["six>=1"]),
+        ({"src/a.egg-info/SOURCES.txt": "", "setup.py": "setup(install_requires=x)"}, [], []),
+        ({"PKG-INFO": "Metadata-Version: 2.2\nRequires-Dist: six"}, ["six"], ["six"]),
+        ({"setup.py": "print 'distutils'\nsetup()"}, [], []),
+        ({"setup.py": "setup(install_requires=['six'])"}, ["six"], ["six"]),
+        ({"setup.cfg": "[options]\ninstall_requires =\n  six"}, ["six"], ["six"]),
+    ],
+)
+def test_a_source_packages_requirements_are_read_as_text(tmp_path, files, on_python_2, on_python_3):
+    (tmp_path / "a").write_bytes(source_package("a-1", files))
+    requires = read_source_package(tmp_path / "a").requires
+    for python, expected in (("2.7.15", on_python_2), ("3.7.12", on_python_3)):
+        assert [f"{each.name}{each.specifier}" for each in requires if Target(python).wants(each)] == expected
+
+
+@pytest.mark.parametrize(
+    ("python", "tag"), [("2.7.15", "cp27-cp27mu"), ("3.5.5", "cp35-cp35m"), ("3.8.20", "cp38-cp38")]
+)
+def test_each_python_has_its_own_abi(python, tag):
+    assert f"{tag}-manylinux1_x86_64" in map(str, Target(python).tag_ranks)
