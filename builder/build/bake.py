@@ -61,7 +61,7 @@ class Baker:
             code = run_logged(command, log, cwd=Path(name), env=environment, on_line=on_line)
         if code:
             message = f"The build of {recipe.spec.reference} failed: buildx exited with {code}."
-            raise TfmatrixError(message, f"{_cause(log)}\nThe whole log is {log}")
+            raise TfmatrixError(message, _cause(log))
 
     def _apt_settings(self, folder: Path) -> dict[str, Any]:
         """The host's way to the network. Docker keeps neither secrets nor these proxy arguments in an image."""

@@ -16,11 +16,23 @@ from builder.lock.model import Artifact
 from builder.lock.sources import Sources
 
 
+def installed_buildx() -> str | None:
+    """The version of the host's own."""
+    if not shutil.which("docker"):
+        return None
+    result = subprocess.run(["docker", "buildx", "version"], capture_output=True, text=True)
+    return None if result.returncode else " ".join(result.stdout.split()[1:2]) or "installed"
+
+
+def can_fetch_buildx() -> bool:
+    return (platform.system(), platform.machine()) == ("Linux", "x86_64")
+
+
 def find_buildx(sources: Sources) -> tuple[str, ...]:
     """The command that starts it."""
-    if shutil.which("docker") and not subprocess.run(["docker", "buildx", "version"], capture_output=True).returncode:
+    if installed_buildx():
         return ("docker", "buildx")
-    if (platform.system(), platform.machine()) != ("Linux", "x86_64"):
+    if not can_fetch_buildx():
         raise HostError("Docker's buildx plugin is missing.", "Install it: https://github.com/docker/buildx#installing")
 
     artifact = Artifact(**tools().buildx)

@@ -6,8 +6,11 @@ from typing import Any
 from packaging.requirements import Requirement
 from packaging.specifiers import SpecifierSet
 
-from builder.catalog import gpus
+from builder.catalog.advice import alternatives
+from builder.catalog.load import architectures
+from builder.catalog.model import Stack
 from builder.catalog.packages import TENSORFLOW_NAMES, name_of, pairs_for
+from builder.catalog.verdicts import Verdict, judge
 from builder.lock.model import Group, LockedImage
 from builder.matrix.spec import ImageSpec
 
@@ -32,9 +35,22 @@ def manifest(spec: ImageSpec, locked: LockedImage) -> dict[str, Any]:
         # conda-forge's version has a build number as its fourth part, which cuDNN itself does not report.
         "cudnn": ".".join(conda["cudnn"].split(".")[:3]) if stack.cudnn else None,
         "libraries": list(stack.sonames),
-        "capabilities": list(gpus.capabilities(stack)),
-        "capability_range": gpus.capability_range(stack),
     }
+
+
+def gpu_advice(stack: Stack) -> dict[str, dict[str, str]]:
+    """For the image's warning: the verdict on each compute capability, and on any `other`, which is a newer one."""
+
+    def advice(capability: str) -> dict[str, str]:
+        judgement = judge(stack.release, capability, toolkit=stack.toolkit)
+        lines = [judgement.reason, "Instead:", *(f"- {each.text}" for each in alternatives(stack.release, capability))]
+        return {"verdict": judgement.verdict, "text": "" if judgement.verdict.works else "\n".join(lines)}
+
+    if not stack.toolkit:
+        return {}
+    known = [capability for architecture in architectures() for capability in architecture.capabilities]
+    other = f"It is newer than any GPU that this image knows. Use the tag {stack.release.series}-cpu."
+    return {each: advice(each) for each in known} | {"other": {"verdict": Verdict.UNRELIABLE, "text": other}}
 
 
 def labels(spec: ImageSpec, locked: LockedImage, base: str) -> dict[str, str]:

@@ -49,10 +49,11 @@ def render(spec: ImageSpec, locked: LockedImage, base: Base, templates: Template
         "labels": facts.labels(spec, locked, base.reference),
         "constraints": facts.constraints(spec, locked),
     }
+    manifest = facts.manifest(spec, locked) | {"gpus": facts.gpu_advice(spec.stack)}
     texts = {
         "Dockerfile": templates.render("Dockerfile.j2", spec.tag, variables),
         "image/constraints.txt": templates.render("constraints.txt.j2", spec.tag, variables),
-        "image/image.json": json.dumps(facts.manifest(spec, locked), indent=2) + "\n",
+        "image/image.json": json.dumps(manifest, indent=2) + "\n",
     }
     return Recipe(
         spec=spec,

@@ -46,7 +46,8 @@ class Templates:
         )
         self._environment.filters |= {"quoted": quoted, "shell": shlex.quote}
         shipped = _plain_files(paths.DOCKERFILES)
-        self.files = {name: file for name, file in shipped.items() if "/" in name} | (_plain_files(own) if own else {})
+        self.files = {name: file for name, file in shipped.items() if name.startswith(("image/", "scripts/"))}
+        self.files |= _plain_files(own) if own else {}
 
     def render(self, name: str, tag: str, variables: Mapping[str, Any]) -> str:
         try:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from builder.catalog.load import releases, toolkits
+from builder.catalog.load import buildable_releases, toolkits
 from builder.catalog.model import Release, Stack, Toolkit
 from builder.catalog.versions import nearest, numbers, series_of
 from builder.errors import either
@@ -58,7 +58,7 @@ def _missing_sonames(release: Release, toolkit: Toolkit) -> list[str]:
 
 def _patches(tensorflow: str) -> tuple[Release, ...] | Misfit:
     """The releases that a series or an exact version stands for, best first."""
-    known = releases()
+    known = buildable_releases()
     if tensorflow in known:
         return known[tensorflow]
     siblings = {patch.version: patch for patch in known.get(series_of(tensorflow), ())}
@@ -70,7 +70,7 @@ def _patches(tensorflow: str) -> tuple[Release, ...] | Misfit:
         reason = f"TensorFlow {tensorflow} has no Linux wheel on the index."
     else:
         first, *_, last = known
-        reason = f"TensorFlow {tensorflow} is not in the catalog, which has {first} to {last}."
+        reason = f"TensorFlow {tensorflow} is not among the releases that tfmatrix builds, {first} to {last}."
     return Misfit("tensorflow", reason, f'The nearest is tensorflow: "{nearest(tensorflow, siblings or known)}".')
 
 
@@ -80,7 +80,7 @@ def _no_wheel(tensorflow: str, python: str, patches: tuple[Release, ...]) -> Mis
         reason = f"Python is chosen by its series, not as {python}."
         return Misfit("python", reason, f'Use python: "{series_of(python)}".')
     fix = f'Use python: "{nearest(python, pythons)}"'
-    others = [patch.version for series in releases().values() for patch in series if python in patch.pythons]
+    others = [patch.version for series in buildable_releases().values() for patch in series if python in patch.pythons]
     if others:
         other = nearest(patches[0].version, others)
         fix += f', or tensorflow: "{other if series_of(other) == patches[0].series else series_of(other)}"'

@@ -7,7 +7,7 @@ from typing import Any
 
 import yaml
 
-from builder.catalog.model import BrokenPair, Release, Toolkit, Tools
+from builder.catalog.model import Architecture, BrokenPair, Release, Toolkit, Tools
 
 
 def read_data(name: str) -> Any:
@@ -29,6 +29,22 @@ def releases() -> Mapping[str, tuple[Release, ...]]:
             Release(version=version, series=series, **_fields(entry | patch)) for version, patch in patches.items()
         )
     return result
+
+
+@cache
+def buildable_releases() -> Mapping[str, tuple[Release, ...]]:
+    return {series: patches for series, patches in releases().items() if patches[0].buildable}
+
+
+@cache
+def architectures() -> tuple[Architecture, ...]:
+    return tuple(Architecture(name=name, **_fields(entry)) for name, entry in read_data("architectures").items())
+
+
+@cache
+def cards() -> Mapping[str, list[str]]:
+    """The names of the cards of each compute capability."""
+    return dict(read_data("cards"))
 
 
 @cache

@@ -16,12 +16,16 @@ class Release:
     cudnn: str
     machine_code: tuple[str, ...]
     ptx: tuple[str, ...]
-    libraries: tuple[str, ...]
-    gpu: str
-    cpu: str
-    python: str
-    pythons: tuple[str, ...]
+    libraries: tuple[str, ...] = ()
+    gpu: str = ""
+    cpu: str = ""
+    python: str = ""
+    pythons: tuple[str, ...] = ()
     links_driver: bool = False
+
+    @property
+    def buildable(self) -> bool:
+        return bool(self.python)
 
 
 @dataclass(frozen=True)
@@ -31,11 +35,21 @@ class Toolkit:
     version: str
     driver: str
     newest_gpu: str
-    requires: str
-    sonames: Mapping[str, str] = field(hash=False)
-    conda: str
-    cudnn: Mapping[str, str] = field(hash=False)
+    on_newer_gpus: Mapping[str, str] = field(hash=False)
+    minor_driver: str | None = None
+    jit_on: str | None = None
+    requires: str = ""
+    sonames: Mapping[str, str] = field(default_factory=dict, hash=False)
+    conda: str = ""
+    cudnn: Mapping[str, str] = field(default_factory=dict, hash=False)
     needs: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Architecture:
+    name: str
+    capabilities: tuple[str, ...]
+    last_driver: str | None = None
 
 
 @dataclass(frozen=True)
@@ -54,6 +68,7 @@ class Tools:
     pip: str
     with_tensorflow: tuple[str, ...]
     buildx: Mapping[str, str]
+    compiler: tuple[Mapping[str, str], ...]
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from builder.cli import image_commands, lock_commands, matrix_commands
+from builder.cli import gpu_commands, image_commands, lock_commands, matrix_commands
 from builder.cli.output import say
 from builder.errors import HostError, TfmatrixError
 
@@ -22,6 +22,10 @@ app.command()(lock_commands.fetch)
 app.command()(image_commands.render)
 app.command()(image_commands.build)
 app.command()(image_commands.test)
+app.command()(image_commands.bench)
+app.command()(gpu_commands.advise)
+app.command()(gpu_commands.doctor)
+app.command()(gpu_commands.explain)
 
 
 def _print_version(wanted: bool) -> None:

@@ -1,14 +1,33 @@
 """Commands that make and test images."""
 
+from collections.abc import Iterable
+from dataclasses import asdict
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from builder.cli import views
-from builder.cli.options import DEFAULT_JOBS, All, Jobs, Json, MatrixPath, RequireGpu, Selectors, TemplatesPath
+from builder.cli import gpu_views, views
+from builder.cli.options import (
+    DEFAULT_JIT_MINUTES,
+    DEFAULT_JOBS,
+    All,
+    Gpus,
+    JitLimit,
+    Jobs,
+    Json,
+    Junit,
+    MatrixPath,
+    RequireGpu,
+    Selectors,
+    TemplatesPath,
+)
 from builder.cli.output import exit_on, print_json
 from builder.errors import InputError, TfmatrixError
+
+if TYPE_CHECKING:
+    from builder.smoke.results import Report
+    from builder.smoke.runner import SmokeOptions
 
 
 def render(
@@ -40,6 +59,9 @@ def build(
     everything: All = False,
     no_test: Annotated[bool, typer.Option("--no-test", help="Tag the images without testing them.")] = False,
     require_gpu: RequireGpu = False,
+    gpus: Gpus = "all",
+    jit_limit: JitLimit = DEFAULT_JIT_MINUTES,
+    junit: Junit = None,
     jobs: Jobs = DEFAULT_JOBS,
     templates: TemplatesPath = None,
     file: MatrixPath = None,
@@ -56,41 +78,94 @@ def build(
         raise InputError("--require-gpu needs the tests that --no-test leaves out.", "Give one of them.")
     workspace = Workspace.open(file)
     specs = workspace.select(selectors or [])
-    options = BuildOptions(Templates(templates), test=not no_test, require_gpu=require_gpu, jobs=jobs)
+    options = BuildOptions(Templates(templates), None if no_test else _smoke(require_gpu, gpus, jit_limit), jobs)
     with showing_progress() as progress:
         outcomes = build_images(workspace, specs, options, progress)
     if as_json:
         print_json([views.outcome_json(outcome) for outcome in outcomes])
     else:
         views.print_outcomes(outcomes)
+    _write_junit(junit, (outcome.report_or_failure for outcome in outcomes))
     exit_on(outcome.error for outcome in outcomes if outcome.error)
 
 
 def test(
     selectors: Selectors = None,
     everything: All = False,
+    simulate: Annotated[str | None, typer.Option(metavar="GPU", help="The card or capability to simulate.")] = None,
     require_gpu: RequireGpu = False,
+    gpus: Gpus = "all",
+    jit_limit: JitLimit = DEFAULT_JIT_MINUTES,
+    junit: Junit = None,
     jobs: Jobs = DEFAULT_JOBS,
     file: MatrixPath = None,
     as_json: Json = False,
 ) -> None:
-    """Run the smoke test of images that are built, on a GPU where there is one for them."""
+    """Run the smoke test of images that are built, on each GPU that they are native on."""
+    from builder.catalog.card_names import identify
     from builder.cli.display import showing_progress
+    from builder.pipeline.locking import sources_for
     from builder.pipeline.testing import smoke_test_images
     from builder.workspace import Workspace
 
     _require_choice("test", selectors, everything)
-    specs = Workspace.open(file).select(selectors or [])
+    workspace = Workspace.open(file)
+    specs = workspace.select(selectors or [])
+    options = _smoke(require_gpu, gpus, jit_limit, identify(simulate).capability if simulate else None)
     with showing_progress() as progress:
-        results = smoke_test_images(specs, progress, require_gpu=require_gpu, jobs=jobs)
-    reports = [result for result in results if not isinstance(result, TfmatrixError)]
+        reports, errors = smoke_test_images(specs, sources_for(workspace, progress), options, jobs)
     if as_json:
-        print_json([views.report_json(report) for report in reports])
+        print_json([asdict(report) for report in reports])
     else:
         for report in reports:
             views.print_report(report)
-    failed = [TfmatrixError(f"{report.image} failed its smoke test.") for report in reports if report.failures]
-    exit_on([*failed, *(result for result in results if isinstance(result, TfmatrixError))])
+    _write_junit(junit, reports)
+    exit_on(errors)
+
+
+def bench(
+    selectors: Selectors = None,
+    everything: All = False,
+    require_gpu: RequireGpu = False,
+    gpus: Gpus = "all",
+    file: MatrixPath = None,
+    as_json: Json = False,
+) -> None:
+    """Time a large matrix product and a small convolutional net, on the CPU and on each GPU."""
+    from builder.cli.display import showing_progress
+    from builder.pipeline.locking import sources_for
+    from builder.pipeline.testing import bench_images
+    from builder.workspace import Workspace
+
+    _require_choice("bench", selectors, everything)
+    workspace = Workspace.open(file)
+    specs = workspace.select(selectors or [])
+    with showing_progress() as progress:
+        results = bench_images(specs, sources_for(workspace, progress), _smoke(require_gpu, gpus))
+    if as_json:
+        print_json([{"image": spec.reference, "timings": list(map(asdict, each))} for spec, each in results.items()])
+    else:
+        for spec, timings in results.items():
+            gpu_views.print_timings(spec.reference, timings)
+    if any(timing.status == "failed" for timings in results.values() for timing in timings):
+        raise typer.Exit(TfmatrixError.exit_code)
+
+
+def _smoke(
+    require_gpu: bool, gpus: str, jit_minutes: float = DEFAULT_JIT_MINUTES, simulate: str | None = None
+) -> "SmokeOptions":
+    from builder.gpu.probe import parse_gpus
+    from builder.smoke.runner import SmokeOptions
+
+    return SmokeOptions(require_gpu, parse_gpus(gpus), simulate, jit_minutes * 60)
+
+
+def _write_junit(path: Path | None, reports: Iterable["Report"]) -> None:
+    from builder import files
+    from builder.smoke.junit import junit_xml
+
+    if path:
+        files.write_text(path, junit_xml(reports))
 
 
 def _require_choice(command: str, selectors: list[str] | None, everything: bool) -> None:

@@ -56,6 +56,7 @@ def fetch(selectors: Selectors = None, file: MatrixPath = None, as_json: Json = 
     """Download all that the images need into the store, so that they build with no network."""
     from builder.build.buildx import find_buildx
     from builder.cli.display import showing_progress
+    from builder.gpu.simulated_driver import fetch_compiler
     from builder.pipeline import locking
     from builder.workspace import Workspace
 
@@ -67,6 +68,8 @@ def fetch(selectors: Selectors = None, file: MatrixPath = None, as_json: Json = 
         errors = result.errors | locking.fetch_images(result.images.items(), sources)
         if not errors:
             find_buildx(sources)
+            if any(spec.stack.toolkit for spec in specs):
+                fetch_compiler(sources)
     fetched = [spec.reference for spec in specs if spec not in errors]
     if as_json:
         print_json({"store": str(sources.store.root), "images": fetched})

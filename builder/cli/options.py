@@ -8,6 +8,7 @@ import typer
 
 _SELECTOR_HELP = "A tag (1.15-cu10.0), a series (1.15) or a glob ('*-cpu')."
 
+DEFAULT_JIT_MINUTES = 30
 DEFAULT_JOBS = min(4, max(2, os.cpu_count() or 2))
 
 Selectors = Annotated[
@@ -19,7 +20,10 @@ MatrixPath = Annotated[
 All = Annotated[bool, typer.Option("--all", help="Every image of the matrix.")]
 Json = Annotated[bool, typer.Option("--json", help="Print the results as JSON.")]
 Jobs = Annotated[int, typer.Option("--jobs", "-j", min=1, metavar="N", help="How many images to work on at once.")]
-RequireGpu = Annotated[bool, typer.Option("--require-gpu", help="Fail an image whose GPU checks cannot run.")]
+RequireGpu = Annotated[bool, typer.Option("--require-gpu", help="Run on any GPU, native or not, and fail with none.")]
+Gpus = Annotated[str, typer.Option("--gpus", metavar="LIST", help="Which GPUs: all, or numbers or UUIDs, as in 0,2.")]
+JitLimit = Annotated[float, typer.Option(min=0, metavar="MINUTES", help="How long to wait for a GPU's first kernel.")]
+Junit = Annotated[Path | None, typer.Option("--junit", metavar="FILE", help="Also write the checks as JUnit XML.")]
 TemplatesPath = Annotated[
     Path | None,
     typer.Option("--templates", metavar="DIR", envvar="TFMATRIX_TEMPLATES", help="Your own templates and files."),

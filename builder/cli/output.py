@@ -1,7 +1,9 @@
 """Results go to stdout, everything else to stderr. Users' text is never read as markup."""
 
 import json
+import shutil
 import sys
+import textwrap
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -9,7 +11,12 @@ import typer
 
 from builder.errors import TfmatrixError
 
-_COLOURS = {"passed": "green", "built": "green", "failed": "red", "not run": "yellow"}
+_COLOURS = {
+    **dict.fromkeys(("passed", "built", "ok", "native"), "green"),
+    **dict.fromkeys(("not run", "warning", "jit"), "yellow"),
+    **dict.fromkeys(("failed", "error", "unreliable", "unsupported"), "red"),
+}
+_NARROWEST = 30
 
 
 def say(text: str) -> None:
@@ -24,14 +31,29 @@ def count(number: int, noun: str) -> str:
     return f"{number} {noun}{'' if number == 1 else 's'}"
 
 
+def _wrapped(text: str, indent: int) -> str:
+    """At spaces, to the terminal's width. In a pipe, each text stays on one line."""
+    room = shutil.get_terminal_size().columns - indent
+    if not sys.stdout.isatty() or room < _NARROWEST or len(text) <= room:
+        return text
+    return f"\n{' ' * indent}".join(textwrap.wrap(text, room, break_long_words=False, break_on_hyphens=False))
+
+
+def print_wrapped(text: str, label: str) -> None:
+    print(label + _wrapped(text, len(label)))
+
+
 def print_table(headings: Sequence[str], rows: Iterable[Sequence[str]], indent: str = "") -> None:
-    """Plain columns that are never cut short, so that a tag can be copied or grepped whole."""
+    """Plain columns that are never cut short, so that a tag can be copied or grepped whole. The last one wraps."""
     lines = [[heading.upper() for heading in headings], *rows] if headings else list(rows)
-    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
-    for line in lines:
-        cells = [typer.style(cell, fg=_COLOURS[cell]) if cell in _COLOURS else cell for cell in line]
-        padded = (cell + " " * (width - len(text)) for cell, text, width in zip(cells, line, widths, strict=True))
-        typer.echo((indent + "  ".join(padded)).rstrip())
+    widths = [max(map(len, column)) + 2 for column in zip(*lines, strict=True)][:-1]
+    for *first, last in lines:
+        padded = "".join(_coloured(cell) + " " * (width - len(cell)) for cell, width in zip(first, widths, strict=True))
+        typer.echo((indent + padded + _coloured(_wrapped(last, len(indent) + sum(widths)))).rstrip())
+
+
+def _coloured(cell: str) -> str:
+    return typer.style(cell, fg=_COLOURS[cell]) if cell in _COLOURS else cell
 
 
 def exit_on(errors: Iterable[TfmatrixError]) -> None:

@@ -1,10 +1,12 @@
 """How images, builds and checks are shown, as tables and as JSON."""
 
+import itertools
 from collections.abc import Sequence
 from dataclasses import asdict
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any
 
-from builder.cli.output import print_table
+from builder.cli.output import print_table, print_wrapped
 
 if TYPE_CHECKING:
     from builder.matrix.spec import ImageSpec
@@ -32,13 +34,16 @@ def print_images(specs: Sequence["ImageSpec"]) -> None:
     print_table(("image", "tensorflow", "cuda", "cudnn", "python"), rows)
 
 
-def report_json(report: "Report") -> dict[str, Any]:
-    return asdict(report)
-
-
 def print_report(report: "Report") -> None:
+    """Checks in a row that share their outcome and its reason share a line."""
     print(report.image)
-    rows = [(check.status.replace("-", " "), check.tier, check.name, check.detail) for check in report.checks]
+    rows = []
+    for (status, tier, gpu, detail), group in itertools.groupby(
+        report.checks, attrgetter("status", "tier", "gpu", "detail")
+    ):
+        names = [check.name for check in group]
+        where = tier if gpu is None else f"{tier} {gpu}"
+        rows.append((status.replace("-", " "), where, names[0] if len(names) == 1 else f"{len(names)} checks", detail))
     print_table((), rows, indent="  ")
 
 
@@ -48,14 +53,14 @@ def outcome_json(outcome: "Outcome") -> dict[str, Any]:
         "tags": [] if outcome.error else list(outcome.spec.references),
         "status": "failed" if outcome.error else "built" if outcome.built else "up-to-date",
         "size": outcome.size,
-        "checks": report_json(outcome.report)["checks"] if outcome.report else [],
+        "checks": list(map(asdict, outcome.report.checks)) if outcome.report else [],
         "log": str(outcome.log) if outcome.log else None,
         "error": str(outcome.error) if outcome.error else None,
     }
 
 
 def print_outcomes(outcomes: Sequence["Outcome"]) -> None:
-    tiers = ("cpu", "libraries", "gpu")
+    tiers = ("cpu", "libraries", "simulated", "gpu")
     rows = [
         (
             outcome.spec.reference,
@@ -69,12 +74,14 @@ def print_outcomes(outcomes: Sequence["Outcome"]) -> None:
     print_table(("image", "size", "time", "build", *tiers), rows)
 
     checks = [check for each in outcomes if each.report and each.spec.stack.cuda for check in each.report.checks]
-    for reason in dict.fromkeys(check.detail for check in checks if (check.tier, check.status) == ("gpu", "not-run")):
-        print(f"GPU checks not run: {reason}.")
+    if any((check.tier, check.status) == ("simulated", "passed") for check in checks):
+        print_wrapped("TensorFlow registered a simulated GPU. No kernel ran on it.", "simulated: ")
+    for tier, reason in dict.fromkeys((check.tier, check.detail) for check in checks if check.status == "not-run"):
+        print_wrapped(reason, f"{tier} not run: ")
 
 
 def _tier_result(outcome: "Outcome", tier: str) -> str:
     if tier != "cpu" and not outcome.spec.stack.cuda:
         return "-"
     statuses = {check.status for check in outcome.report.checks if check.tier == tier} if outcome.report else set()
-    return "failed" if "failed" in statuses else "passed" if statuses == {"passed"} else "not run"
+    return "failed" if "failed" in statuses else "passed" if "passed" in statuses else "not run"

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from docker import DockerClient
@@ -16,12 +16,13 @@ from builder.build.facts import INPUTS_LABEL
 from builder.build.render import Recipe, render
 from builder.build.templates import Templates
 from builder.errors import TfmatrixError
-from builder.gpu.probe import ways_to_ask
+from builder.gpu.log_facts import Setup
 from builder.matrix.spec import ImageSpec
 from builder.pipeline.locking import fetch_images, lock_images, sources_for
+from builder.pipeline.testing import explained, make_tester, smoke_test
 from builder.progress import Progress
-from builder.smoke.results import Report
-from builder.smoke.runner import SmokeTester
+from builder.smoke.results import Check, Report, Status
+from builder.smoke.runner import SmokeOptions, SmokeTester
 from builder.workspace import Workspace
 
 # An image waits under this name until it has passed. Under localhost/, so that nothing ever pulls it.
@@ -30,9 +31,10 @@ CANDIDATES = "localhost/tfmatrix/candidate"
 
 @dataclass(frozen=True)
 class BuildOptions:
+    """With no `smoke`, images are tagged untested."""
+
     templates: Templates
-    test: bool = True
-    require_gpu: bool = False
+    smoke: SmokeOptions | None = field(default_factory=SmokeOptions)
     jobs: int = 2
 
 
@@ -47,6 +49,12 @@ class Outcome:
     report: Report | None = None
     log: Path | None = None
     error: TfmatrixError | None = None
+
+    @property
+    def report_or_failure(self) -> Report:
+        """So that a list of checks cannot look clean when an image was not even built."""
+        status, detail = (Status.FAILED, str(self.error)) if self.error else (Status.NOT_RUN, "--no-test")
+        return self.report or Report(self.spec.reference, (Check("smoke-test", "build", status, detail),))
 
 
 def build_images(
@@ -67,7 +75,7 @@ def build_images(
         errors = locking.errors | fetch_images(missing, sources)
         ready = [spec for spec in specs if spec not in errors]
         baker = Baker(find_buildx(sources) if set(ready) - existing.keys() else (), sources.store, mirror)
-        tester = SmokeTester(client, ways_to_ask(client), options.require_gpu) if options.test else None
+        tester = make_tester(client, sources, options.smoke) if options.smoke else None
 
     def finish(spec: ImageSpec) -> Outcome:
         with progress.task(spec.tag, "starting") as status, engine.engine_errors():
@@ -99,17 +107,21 @@ def _finish(
     log = paths.log_file(spec.full_tag)
     if not existing:
         log.write_text("")
-        baker.bake(recipe, candidate, log, status)
+        try:
+            baker.bake(recipe, candidate, log, status)
+        except TfmatrixError as failure:
+            output = log.read_text(errors="replace")
+            lines = [failure.fix, *explained(output, Setup(release=spec.stack.release)), f"The whole log is {log}"]
+            return Outcome(spec, log=log, error=TfmatrixError(failure.message, "\n".join(lines)))
     image = existing or client.images.get(candidate)
 
     report = error = None
     if tester:
         status("testing")
-        report = tester.test(spec, str(image.id), log)
-    if report and report.failures:
-        kept = f"No tag was moved. The image is kept as {candidate}\n" if candidate in image.tags else ""
-        details = "".join(f"{check.name}: {check.detail}\n" for check in report.failures)
-        error = TfmatrixError(f"{spec.reference} failed its smoke test.", f"{details}{kept}The whole log is {log}")
+        report, error = smoke_test(tester, spec, image, log)
+    if error:
+        if candidate in image.tags:
+            error = TfmatrixError(error.message, f"{error.fix}\nNo tag was moved. The image is kept as {candidate}")
     else:
         for tag in spec.tags:
             image.tag(spec.repository, tag)

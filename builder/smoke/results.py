@@ -7,8 +7,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from builder.containers import Finished
+from builder.gpu.devices import Gpu
 
 MARK = "tfmatrix-selftest "
+FIRST_KERNEL = "gpu-first-kernel"
 _ILLEGAL_INSTRUCTION = 132
 
 
@@ -20,16 +22,21 @@ class Status(enum.StrEnum):
 
 @dataclass(frozen=True)
 class Check:
+    """`gpu` is the index of the GPU that it is about, in the report's `gpus`."""
+
     name: str
     tier: str
     status: Status
     detail: str
+    gpu: int | None = None
 
 
 @dataclass(frozen=True)
 class Report:
     image: str
     checks: tuple[Check, ...]
+    gpus: tuple[Gpu, ...] = ()
+    driver: str | None = None
 
     @property
     def failures(self) -> list[Check]:
@@ -38,23 +45,24 @@ class Report:
 
 def planned(finished: Finished, tiers: Collection[str]) -> list[tuple[str, str]]:
     """The name and tier of each check that the image has in these tiers."""
-    plan: list[dict[str, str]] = next((line["plan"] for line in _lines(finished) if "plan" in line), [])
+    plan: list[dict[str, str]] = next((line["plan"] for line in marked_lines(finished.stdout) if "plan" in line), [])
     return [(check["name"], check["tier"]) for check in plan if check["tier"] in tiers]
+
+
+def finished_checks(stdout: str) -> list[Check]:
+    results = (line for line in marked_lines(stdout) if "status" in line)
+    return [Check(line["name"], line["tier"], Status(line["status"]), line["detail"]) for line in results]
 
 
 def read_checks(finished: Finished, tiers: Collection[str]) -> list[Check]:
     """Every planned check. If the self-test died, the check that it died in has failed and the rest have not run."""
-    done = {
-        line["name"]: Check(line["name"], line["tier"], Status(line["status"]), line["detail"])
-        for line in _lines(finished)
-        if "status" in line
-    }
+    done = {check.name: check for check in finished_checks(finished.stdout)}
     plan = planned(finished, tiers)
     unfinished = [(name, tier) for name, tier in plan if name not in done]
-    all_passed = all(check.status == Status.PASSED for check in done.values())
-    if not unfinished and (not plan or (finished.exit_code != 0 and all_passed)):
+    none_failed = all(check.status != Status.FAILED for check in done.values())
+    if not unfinished and (not plan or (finished.exit_code != 0 and none_failed)):
         unfinished = [("self-test", next(iter(tiers)))]
-    died_in = [Check(name, tier, Status.FAILED, _death(finished)) for name, tier in unfinished[:1]]
+    died_in = [Check(name, tier, Status.FAILED, cause_of_death(finished)) for name, tier in unfinished[:1]]
     return [*done.values(), *died_in, *not_run(unfinished[1:], "the self-test had already stopped")]
 
 
@@ -62,15 +70,15 @@ def not_run(checks: Iterable[tuple[str, str]], reason: str) -> list[Check]:
     return [Check(name, tier, Status.NOT_RUN, reason) for name, tier in checks]
 
 
-def _death(finished: Finished) -> str:
+def cause_of_death(finished: Finished) -> str:
     if finished.exit_code is None:
         return "it did not finish in time"
     if finished.exit_code == _ILLEGAL_INSTRUCTION:
         return "illegal instruction: TensorFlow needs a processor with AVX"
     last = "".join(finished.stderr.strip().splitlines()[-1:])
-    return f"the self-test exited with {finished.exit_code}" + (f": {last[:300]}" if last else "")
+    return f"it exited with {finished.exit_code}" + (f": {last[:300]}" if last else "")
 
 
-def _lines(finished: Finished) -> list[dict[str, Any]]:
-    marked = (line.partition(MARK)[2] for line in finished.stdout.splitlines())
+def marked_lines(stdout: str) -> list[dict[str, Any]]:
+    marked = (line.partition(MARK)[2] for line in stdout.splitlines())
     return [json.loads(line) for line in marked if line.endswith("}")]

@@ -1,70 +1,134 @@
-"""Runs an image's self-test: once with no GPU, and once more on a GPU if the host has one that the image is for."""
+"""Runs an image's self-test in containers: with no driver, with the simulated one, and on each real GPU."""
 
 import json
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
 from docker import DockerClient
 
-from builder.catalog.gpus import why_not
 from builder.catalog.model import Stack
-from builder.containers import Finished, run_container
-from builder.gpu.probe import probe
+from builder.catalog.verdicts import Verdict
+from builder.containers import Finished, Patience, run_container, up_to
+from builder.errors import TfmatrixError
+from builder.gpu.access import GpuAccess, Slot
+from builder.gpu.devices import Gpu
+from builder.gpu.probe import ALL
+from builder.gpu.simulated_driver import driver_archive, simulated_driver
+from builder.lock.sources import Sources
 from builder.matrix.spec import ImageSpec
-from builder.smoke.results import Check, Report, Status, not_run, planned, read_checks
+from builder.smoke.results import FIRST_KERNEL, Check, Report, Status, finished_checks, not_run, planned, read_checks
 
 SECONDS = 600
-_WITHOUT_GPU = ("cpu", "libraries")
-# A user whom the image has never heard of: what works for that one works for root.
-_USER = "54321:54321"
+SLOW_START_SECONDS = 20
+# A user whom the image has never heard of: what works for that one works for root. With no devices, an engine whose
+# default runtime is NVIDIA's mounts no driver and checks no driver version.
+_NO_GPU: dict[str, Any] = {"user": "54321:54321", "environment": {"NVIDIA_VISIBLE_DEVICES": "void"}}
+
+
+@dataclass(frozen=True)
+class SmokeOptions:
+    """`simulate` is the simulated GPU's compute capability; by default the highest that the wheel has code for."""
+
+    require_gpu: bool = False
+    gpus: Sequence[str] = (ALL,)
+    simulate: str | None = None
+    jit_seconds: float = 1800
 
 
 @dataclass(frozen=True)
 class SmokeTester:
-    """`ways` are the container options to try for a GPU. With `require_gpu`, GPU checks that cannot run fail."""
-
     client: DockerClient
-    ways: Sequence[Mapping[str, Any]]
-    require_gpu: bool = False
+    access: GpuAccess
+    sources: Sources
+    options: SmokeOptions = field(default_factory=SmokeOptions)
 
     def test(self, spec: ImageSpec, image: str, log: Path) -> Report:
         """Test `image` against what `spec` says it should be, and add the output to `log`."""
-        # With no devices, an engine whose default runtime is NVIDIA's mounts no driver and checks no driver version.
-        no_gpu = {"user": _USER, "environment": {"NVIDIA_VISIBLE_DEVICES": "void"}}
-        finished = self._self_test(spec.stack, image, _WITHOUT_GPU, no_gpu, log)
-        checks = read_checks(finished, _WITHOUT_GPU)
-        if gpu_checks := planned(finished, ["gpu"]):
-            result = self._on_gpu(spec.stack, image, log)
-            if isinstance(result, str):
-                result = not_run(gpu_checks, result)
-                if self.require_gpu:
-                    result = [replace(each, status=Status.FAILED, detail=f"not run: {each.detail}") for each in result]
-            checks += result
-        return Report(spec.reference, tuple(checks))
+        run = _Run(self.client, spec.stack, image, log)
+        first = run.self_test(["cpu", "libraries"], _NO_GPU)
+        checks = read_checks(first, ["cpu", "libraries"])
+        if simulated := planned(first, ["simulated"]):
+            checks += self._simulated(run, simulated)
+        if not (on_gpu := planned(first, ["gpu"])):
+            return Report(spec.reference, tuple(checks))
 
-    def _on_gpu(self, stack: Stack, image: str, log: Path) -> list[Check] | str:
-        """The GPU checks, or why they cannot run."""
-        if not stack.toolkit:
-            return "this is a CPU image"
-        found = probe(self.client, image, self.ways)
-        reasons = {gpu: why_not(stack, gpu.capability, found.cuda) for gpu in found.gpus}
-        gpu = next((gpu for gpu, reason in reasons.items() if not reason), None)
-        if not gpu:
-            return found.problem or "; ".join(dict.fromkeys(f"{gpu.name}: {why}" for gpu, why in reasons.items()))
-        # Several images may be tested at once, and TensorFlow would take all of the GPU's memory.
-        environment = {"CUDA_VISIBLE_DEVICES": str(gpu.index), "TF_FORCE_GPU_ALLOW_GROWTH": "true"}
-        finished = self._self_test(stack, image, ["gpu"], {**found.options, "environment": environment}, log)
-        return [replace(check, detail=f"{gpu.name}: {check.detail}") for check in read_checks(finished, ["gpu"])]
+        verdicts = set(Verdict) if self.options.require_gpu else {Verdict.NATIVE}
+        devices, slots = self.access.slots(spec.stack, image, verdicts)
+        for slot in slots:
+            found = self._on_gpu(run, spec, slot, on_gpu)
+            checks += [replace(check, gpu=slot.gpu.index if slot.gpu else None) for check in found]
+        return Report(spec.reference, tuple(checks), devices.gpus, devices.driver)
 
-    def _self_test(
-        self, stack: Stack, image: str, tiers: Sequence[str], options: Mapping[str, Any], log: Path
+    def _simulated(self, run: "_Run", plan: list[tuple[str, str]]) -> list[Check]:
+        try:
+            driver = simulated_driver(self.client, run.image, self.sources)
+        except TfmatrixError as error:
+            return not_run(plan, f"the simulated driver cannot be made. {error.message}")
+        capability = self.options.simulate or run.stack.release.machine_code[-1]
+        options = _NO_GPU | {"environment": _NO_GPU["environment"] | {"TFMATRIX_SIMULATED_GPUS": capability}}
+        return read_checks(run.self_test(["simulated"], options, archives=[driver_archive(driver)]), ["simulated"])
+
+    def _on_gpu(self, run: "_Run", spec: ImageSpec, slot: Slot, plan: list[tuple[str, str]]) -> list[Check]:
+        if slot.gpu and slot.options:
+            with self.access.turn:
+                return read_checks(run.self_test(["gpu"], slot.options, self._patience(spec, slot.gpu)), ["gpu"])
+        if self.options.require_gpu:
+            return [Check(name, tier, Status.FAILED, f"required, but not run: {slot.reason}") for name, tier in plan]
+        return not_run(plan, slot.reason)
+
+    def _patience(self, spec: ImageSpec, gpu: Gpu) -> Patience:
+        minutes = self.options.jit_seconds / 60
+        notice = (
+            f"{spec.tag}: no kernel has run on {gpu} yet. The driver is probably compiling TensorFlow's kernels, which "
+            f"is kept for later runs. Waiting up to {minutes:g} minutes (--jit-limit)."
+        )
+        return first_kernel_patience(self.options.jit_seconds, lambda: self.sources.progress.notice(notice))
+
+
+def first_kernel_patience(jit_seconds: float, notify: Callable[[], None]) -> Patience:
+    """`jit_seconds` for the first kernel, with a notice if it is slow. As long again, and the usual, for the rest."""
+    first_kernel_at: float | None = None
+    notified = False
+
+    def patience(elapsed: float, stdout: Callable[[], str]) -> bool:
+        nonlocal first_kernel_at, notified
+        if first_kernel_at is None and FIRST_KERNEL in (check.name for check in finished_checks(stdout())):
+            first_kernel_at = elapsed
+        if first_kernel_at is not None:  # cuBLAS, cuDNN and cuFFT are each compiled at their own first use.
+            return elapsed - first_kernel_at < jit_seconds + SECONDS
+        if elapsed > SLOW_START_SECONDS and not notified:
+            notified = True
+            notify()
+        return elapsed < jit_seconds
+
+    return patience
+
+
+@dataclass(frozen=True)
+class _Run:
+    client: DockerClient
+    stack: Stack
+    image: str
+    log: Path
+
+    def self_test(
+        self,
+        tiers: Sequence[str],
+        options: Mapping[str, Any],
+        patience: Patience | None = None,
+        archives: Iterable[tuple[str, bytes]] = (),
     ) -> Finished:
-        expected = {"tensorflow": stack.release.version, "python": stack.python, "cuda": stack.cuda}
-        expected["cudnn"] = stack.cudnn
+        stack = self.stack
+        expected = {
+            "tensorflow": stack.release.version,
+            "python": stack.python,
+            "cuda": stack.cuda,
+            "cudnn": stack.cudnn,
+        }
         command = ["tfmatrix-selftest", "--json", "--expect", json.dumps(expected), *tiers]
-        finished = run_container(self.client, image, command, SECONDS, options)
-        with log.open("a", encoding="utf-8") as file:
+        finished = run_container(self.client, self.image, command, patience or up_to(SECONDS), options, archives)
+        with self.log.open("a", encoding="utf-8") as file:
             file.write(f"\n$ tfmatrix-selftest {' '.join(tiers)}\n{finished.stderr}{finished.stdout}")
         return finished

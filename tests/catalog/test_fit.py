@@ -1,7 +1,7 @@
 import pytest
 
 from builder.catalog.fit import fit
-from builder.catalog.load import releases, toolkits
+from builder.catalog.load import buildable_releases, toolkits
 from builder.catalog.model import Stack
 from builder.catalog.versions import nearest
 
@@ -35,7 +35,7 @@ def test_what_is_left_out_is_filled_in(asked, found):
         (("1.15.5", None, None, "2.7"), "3.6 or 3.7", 'tensorflow: "1.15.0"'),
         (("1.15", None, None, "3.7.4"), "by its series", 'python: "3.7"'),
         (("1.15.1",), "no Linux wheel", 'tensorflow: "1.15.2"'),
-        (("1.16",), "not in the catalog", 'tensorflow: "1.15"'),
+        (("1.16",), "not among the releases", 'tensorflow: "1.15"'),
     ],
 )
 def test_a_misfit_names_the_reason_and_the_nearest(asked, reason, fix):
@@ -49,7 +49,7 @@ def test_all_misfits_are_given_together():
 
 
 def test_every_release_fits_with_each_of_its_pythons():
-    for patches in releases().values():
+    for patches in buildable_releases().values():
         assert patches[0].python in patches[0].pythons
         for release in patches:
             for python in release.pythons:

@@ -20,3 +20,21 @@ buildx:
   file: docker-buildx-0.34.1-hfc2019e_0.conda
   sha256: 513866761c507bf6f74fa658f8b6ac20e4a91d83ac4bd0eb8bec54d217e60dc4
   source: conda-forge/linux-64
+
+# Compiles the simulated driver, in a container. They are .tar.bz2, which the engine unpacks by itself.
+compiler:
+  - name: gcc_impl_linux-64
+    version: "7.5.0"
+    file: gcc_impl_linux-64-7.5.0-habd7529_20.tar.bz2
+    sha256: 3f40cd6d6fe1a7377a44b519bfa5b985dd89376e2e447f31cb556fb1d10bbd7c
+    source: conda-forge/linux-64
+  - name: binutils_impl_linux-64
+    version: "2.36.1"
+    file: binutils_impl_linux-64-2.36.1-h193b22a_2.tar.bz2
+    sha256: 7cdcbb78f3b521efbcbd72424fb56a4e030001cccf2a6bca800aef4b9a5ed93a
+    source: conda-forge/linux-64
+  - name: ld_impl_linux-64
+    version: "2.36.1"
+    file: ld_impl_linux-64-2.36.1-hea4e1c9_2.tar.bz2
+    sha256: ad7985a9ff622880cf87c42db1ffe2dfb040d8175c1bb352fc8f3705c7e0962f
+    source: conda-forge/linux-64

@@ -4,6 +4,13 @@ MYPY = False
 if MYPY:
     from typing import Any  # noqa: F401
 
+# Starts each line that is for programs, to tell it from what TensorFlow prints.
+MARK = "tfmatrix-selftest "
+
+
+class NotRun(Exception):
+    """The check does not apply to this image."""
+
 
 class Failed(Exception):
     """The check ran and found something wrong."""

@@ -1,14 +1,16 @@
 """The image's self-test: tfmatrix-selftest [cpu] [libraries] [gpu]"""
 
 import argparse
+import importlib
 import json
 import os
 import platform
 import sys
 import traceback
 
-from tfmatrix_image import libraries, manifest
-from tfmatrix_image.checks import Failed, expect, expect_version
+from tfmatrix_image import device, discovery, libraries, manifest
+from tfmatrix_image.checks import MARK, Failed, NotRun, expect, expect_version
+from tfmatrix_image.driver import DriverError
 
 MYPY = False
 if MYPY:
@@ -16,8 +18,8 @@ if MYPY:
 
     Check = Tuple[str, str, Callable[[], str]]
 
-# Starts each line for programs, to tell it from what TensorFlow prints.
-MARK = "tfmatrix-selftest "
+TIERS = ["cpu", "libraries", "simulated", "gpu"]
+_COMPARISONS = ("large-matmul", "batched-matmul", "convolution", "fft", "solve", "xla", "training")
 
 
 def versions(image):
@@ -33,40 +35,39 @@ def versions(image):
     return ", ".join(found)
 
 
-def _workload(name, *arguments):
-    # type: (str, *str) -> Callable[[], str]
-    """Imports late, so that a TensorFlow that cannot be imported is a failed check."""
-
-    def run():
-        # type: () -> str
-        from tfmatrix_image import workloads
-
-        return str(getattr(workloads, name)(*arguments))
-
-    return run
+def _late(module, function, *arguments):
+    # type: (str, str, *str) -> Callable[[], str]
+    """Imports only when it runs, so that a TensorFlow that cannot be imported is a failed check."""
+    return lambda: str(getattr(importlib.import_module("tfmatrix_image." + module), function)(*arguments))
 
 
-def plan(tiers, image):
-    # type: (List[str], Dict[str, Any]) -> List[Check]
+def plan(image):
+    # type: (Dict[str, Any]) -> List[Check]
     checks = [("cpu", "versions", lambda: versions(image))]  # type: List[Check]
-    checks += [("cpu", name, _workload(name, "CPU")) for name in ("matmul", "convnet", "lstm", "checkpoint")]
-    checks += [("cpu", "keras-hdf5", _workload("keras_hdf5"))]
+    checks += [("cpu", name, _late("workloads", name, "CPU")) for name in ("matmul", "convnet", "lstm", "checkpoint")]
+    checks += [("cpu", "keras-hdf5", _late("workloads", "keras_hdf5"))]
     if image["cuda"]:
         checks += [("libraries", "cuda-libraries", lambda: libraries.load(image))]
         checks += [("libraries", "cuda-versions", lambda: libraries.versions(image))]
-    checks += [("gpu", "gpu-" + name, _workload(name, "GPU")) for name in ("matmul", "convnet", "lstm", "checkpoint")]
-    return [check for check in checks if check[0] in tiers]
+        checks += [("simulated", "simulated-gpu", discovery.register)]
+    checks += [("gpu", "gpu-device", device.query), ("gpu", "gpu-first-kernel", _late("workloads", "first_kernel"))]
+    checks += [("gpu", "gpu-bandwidth", device.bandwidth)]
+    checks += [("gpu", "gpu-" + name, _late("comparisons", "compare", name, "GPU")) for name in _COMPARISONS]
+    checks += [("gpu", "gpu-" + name, _late("workloads", name, "GPU")) for name in ("convnet", "lstm", "checkpoint")]
+    return checks
 
 
 def _outcome(check):
     # type: (Callable[[], str]) -> Tuple[str, str]
     try:
         return "passed", check()
-    except Failed as error:
+    except NotRun as error:
+        return "not-run", str(error)
+    except (Failed, DriverError) as error:
         return "failed", str(error)
     except Exception as error:
         traceback.print_exc()
-        return "failed", "%s: %s" % (type(error).__name__, str(error).strip().partition("\n")[0])
+        return "failed", "%s: %s" % (type(error).__name__, " ".join(str(error).split())[:400])
 
 
 def _say(line):
@@ -83,21 +84,26 @@ def main():
     parser.add_argument("--json", action="store_true", help="print the plan, then each result, as marked JSON lines")
     options = parser.parse_args()
     tiers = options.tiers or ["cpu", "libraries"]
-    if not set(tiers) <= {"cpu", "libraries", "gpu"}:
+    if not set(tiers) <= set(TIERS):
         parser.error("the tiers are cpu, libraries and gpu")
-    if "gpu" not in tiers:
+    if "simulated" in tiers and "TFMATRIX_SIMULATED_GPUS" not in os.environ:
+        parser.error("the simulated tier needs the driver that `tfmatrix test` brings")
+    if "gpu" not in tiers and "simulated" not in tiers:
         os.environ["CUDA_VISIBLE_DEVICES"] = "-1"
+    # From Ampere on, float32 products are otherwise rounded to 10 bits, and would not agree with the CPU's.
+    os.environ["NVIDIA_TF32_OVERRIDE"] = "0"
 
-    image = dict(manifest.read(), **options.expect)
+    checks = plan(dict(manifest.read(), **options.expect))
     if options.json:
-        everything = plan(["cpu", "libraries", "gpu"], image)
-        _say(MARK + json.dumps({"plan": [{"tier": tier, "name": name} for tier, name, _ in everything]}))
+        _say(MARK + json.dumps({"plan": [{"tier": tier, "name": name} for tier, name, _ in checks]}))
     failed = False
-    for tier, name, check in plan(tiers, image):
+    for tier, name, check in checks:
+        if tier not in tiers:
+            continue
         status, detail = _outcome(check)
         failed = failed or status == "failed"
         result = {"tier": tier, "name": name, "status": status, "detail": detail}
-        _say(MARK + json.dumps(result) if options.json else "%(status)-7s %(name)-15s %(detail)s" % result)
+        _say(MARK + json.dumps(result) if options.json else "%(status)-7s %(name)-18s %(detail)s" % result)
     return int(failed)
 
 

@@ -1,36 +1,22 @@
-"""Checks that compute. Each takes the device, "CPU" or "GPU", and fails if its work ran anywhere else.
-
-They use graphs and sessions, which TensorFlow 1 and 2 both have, and which tell where each operation ran.
-"""
+"""Checks that compute. Each takes the device, "CPU" or "GPU", and fails if its work ran anywhere else."""
 
 import contextlib
 import os
 import shutil
 import tempfile
+import time
 
 import numpy as np
 import tensorflow
 
 from tfmatrix_image.checks import expect
+from tfmatrix_image.sessions import run_placed, session_on, tf
 
 MYPY = False
 if MYPY:
-    from typing import Any, Callable, Dict, Iterator, Tuple  # noqa: F401
-
-tf = tensorflow if hasattr(tensorflow, "Session") else tensorflow.compat.v1
+    from typing import Any, Callable, Iterator, Tuple  # noqa: F401
 
 STEPS = 40
-
-
-@contextlib.contextmanager
-def session_on(device):
-    # type: (str) -> Iterator[Any]
-    # Soft placement, since a few helper operations have no GPU kernel. run_placed checks those that matter.
-    config = tf.ConfigProto(allow_soft_placement=True)
-    config.gpu_options.allow_growth = True
-    with tf.Graph().as_default(), tf.device("/device:%s:0" % device), tf.Session(config=config) as session:
-        tf.set_random_seed(0)
-        yield session
 
 
 @contextlib.contextmanager
@@ -43,18 +29,6 @@ def scratch_folder():
         shutil.rmtree(folder)
 
 
-def run_placed(session, fetches, feed, operation, device):
-    # type: (Any, Any, Dict[Any, Any], str, str) -> Any
-    """Run once, and fail unless every operation whose type holds `operation` ran on the device."""
-    record = tf.RunMetadata()
-    result = session.run(fetches, feed, options=tf.RunOptions(output_partition_graphs=True), run_metadata=record)
-    places = {node.device for graph in record.partition_graphs for node in graph.node if operation in node.op}
-    expect(places, "no %s ran" % operation)
-    elsewhere = sorted(place.rpartition("/")[2] for place in places if ":%s:" % device not in place.upper())
-    expect(not elsewhere, "%s ran on %s, not on the %s" % (operation, ", ".join(elsewhere), device))
-    return result
-
-
 def matmul(device):
     # type: (str) -> str
     values = np.arange(1, 7, dtype=np.float32)
@@ -65,6 +39,14 @@ def matmul(device):
         product = run_placed(session, tf.matmul(left, right), feed, "MatMul", device).tolist()
     expect(product == [[22, 28], [49, 64]], "the product is %s, not [[22, 28], [49, 64]]" % product)
     return "[[%d, %d], [%d, %d]]" % tuple(product[0] + product[1])
+
+
+def first_kernel():
+    # type: () -> str
+    """Where there is only PTX for the GPU, this is when the driver compiles it."""
+    started = time.time()
+    product = matmul("GPU")
+    return "%s after %.1f s" % (product, time.time() - started)
 
 
 def _examples(shape):

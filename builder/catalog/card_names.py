@@ -1,0 +1,81 @@
+"""From a GPU as people type it to its compute capability. It never guesses."""
+
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+
+from builder.catalog.load import architectures, cards
+from builder.catalog.versions import numbers
+from builder.errors import InputError, either
+
+# What says nothing about the chip. "Maxwell", "Pascal" and "Ada" do: they tell cards of one name apart.
+_NOISE = re.compile(
+    r"\b\d+ ?(gb|g|gib|mb)\b|\brev\.? ?\w\b|\bmig .*|\bmax.?q\b|\bpci.?e\b|\b(sxm|hbm|g?ddr)\d?[ex]?\b"
+    r"|nvidia|ge ?force|tesla"
+    r"|\b(laptop|mobile|notebook|gpu|with|design|oem|lhr|sff|nvl|dgxs|fhhl|generation|founders|edition|mac|workstation"
+    r"|server|blackwell|corporation|graphics|card)\b"
+)
+# A brand that people leave out, as in "3090" or "P4000".
+_BRAND = re.compile(r"^(quadro|grid|gtx|gts|gt|rtx)")
+_ASK = "Give its compute capability instead, as in --gpu 8.6. `tfmatrix doctor` on its host shows it."
+
+
+@dataclass(frozen=True)
+class Card:
+    """`name` is empty where only the capability is known."""
+
+    name: str
+    capability: str
+
+    def __str__(self) -> str:
+        return (
+            f"{self.name} (compute capability {self.capability})"
+            if self.name
+            else f"compute capability {self.capability}"
+        )
+
+
+def identify(text: str) -> Card:
+    """The card that a name or a capability (`8.6`, `sm_86`) stands for."""
+    typed = unicodedata.normalize("NFKC", text).strip().lower()
+    if match := re.fullmatch(r"(\d{1,2})\.(\d)|(?:sm|compute|cc)[_ ]?(\d{1,2})\.?(\d)a?", typed):
+        return Card("", _real_capability(".".join(str(int(part)) for part in match.groups() if part)))
+
+    found = sorted(_index().get(_key(typed), ()), key=lambda card: numbers(card.capability))
+    if not found:
+        raise InputError(f"tfmatrix does not know a GPU called {text!r}.", _ASK)
+    if len({card.capability for card in found}) > 1:
+        raise InputError(f"{text!r} can be {either(map(str, found))}.", _ASK)
+    return found[0]
+
+
+def _real_capability(capability: str) -> str:
+    """One that is above all known ones may belong to a new GPU. One in between is a slip, or a CUDA version."""
+    known = [each for architecture in architectures() for each in architecture.capabilities]
+    if capability not in known and numbers(known[0]) < numbers(capability) < numbers(known[-1]):
+        raise InputError(f"No GPU has compute capability {capability}.", f"There are {', '.join(known)}.")
+    return capability
+
+
+def _key(name: str) -> str:
+    return re.sub(r"[^a-z0-9]", "", _NOISE.sub(" ", name.lower().replace("_", " ")))
+
+
+@cache
+def _index() -> Mapping[str, list[Card]]:
+    """Each card under its name, and under every shorter form of it that people use."""
+    index: dict[str, list[Card]] = defaultdict(list)
+    for capability, names in cards().items():
+        for name in names:
+            key = _key(name)
+            forms = {key, _BRAND.sub("", key), key.removesuffix("ada"), _BRAND.sub("", key).removesuffix("ada")}
+            if key[0].isdigit() or key.startswith("rtxa"):
+                forms.add(("gt" if key[0].isdigit() else "quadro") + key)
+            for form in forms:
+                index[form].append(Card(name, capability))
+    # "Titan" alone is a family, though it is also what is left of "GTX Titan".
+    index["titan"] = [card for key, found in index.items() if key.startswith("titan") for card in found[:1]]
+    return index

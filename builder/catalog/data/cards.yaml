@@ -1,0 +1,81 @@
+# NVIDIA's cards by compute capability. A name that stands under two capabilities was sold with both chips.
+#
+# Up to Hopper, a name's chips are from the PCI ID Repository's list of 2023-04-11 (https://pci-ids.ucw.cz), which is
+# right where NVIDIA's own table is not (GT 705, 910M, Quadro M620). Later cards are from
+# https://developer.nvidia.com/cuda-gpus, with the other members of their families.
+#
+# Left out of the names, as card_names.py ignores them: GeForce, Tesla, memory sizes, and words such as Laptop or PCIe.
+
+"2.0": [GTX 465, GTX 470, GTX 480, GTX 480M, GTX 560, GTX 560 Ti, GTX 570, GTX 580, GTX 590,
+  C2050, C2070, C2075, C2090, M2070, M2075, M2090,
+  Quadro 4000, Quadro 5000, Quadro 5000M, Quadro 5010M, Quadro 6000, Quadro 7000]
+
+"2.1": [GT 420, GT 430, GT 440, GTS 450, GTX 460, GTX 460 SE, GT 520, GT 530, GT 545, GTX 550 Ti, GTX 555, GTX 560,
+  GTX 560 SE, GTX 560 Ti, GT 610, GT 620, GT 625, GT 630, GT 640, GT 645, GT 705, GT 710, GT 730, "510", "605",
+  410M, GT 415M, GT 420M, GT 425M, GT 435M, GT 445M, GTX 460M, GTX 470M, GTX 485M, GT 520M, GT 520MX, GT 525M, GT 540M,
+  GT 550M, GT 555M, GT 560M, GTX 560M, GTX 570M, GTX 580M, 610M, GT 620M, GT 625M, GT 630M, GT 635M, GT 640M LE,
+  GTX 670M, GTX 675M, 705M, 710M, GT 720M, 810M, 820M,
+  Quadro 500M, Quadro 600, Quadro 1000M, Quadro 2000, Quadro 2000M, Quadro 3000M, Quadro 4000M,
+  NVS 310, NVS 315, NVS 4200M, NVS 5200M, NVS 5400M]
+
+"3.0": [GT 630, GT 640, GTX 645, GTX 650, GTX 650 Ti, GTX 650 Ti Boost, GTX 660, GTX 660 Ti, GTX 670, GTX 680, GTX 690,
+  GT 730, GT 740, GTX 760, GTX 760 Ti, GTX 770,
+  GT 640M, GT 640M LE, GT 645M, GT 650M, GTX 660M, GTX 670MX, GTX 675MX, GTX 680M, GTX 680MX, GT 730M, GT 740M, GT 745M,
+  GT 750M, GT 755M, GTX 760M, GTX 765M, GTX 770M, GTX 775M, GTX 780M, 810M, 820M, GTX 860M, GTX 870M, GTX 880M,
+  Quadro 410, Quadro K420, Quadro K600, Quadro K2000, Quadro K2000D, Quadro K4000, Quadro K4200, Quadro K5000,
+  Quadro K500M, Quadro K1000M, Quadro K1100M, Quadro K2000M, Quadro K2100M, Quadro K3000M, Quadro K3100M, Quadro K4000M,
+  Quadro K4100M, Quadro K5000M, Quadro K5100M, NVS 510, K8, K10, GRID K1, GRID K2, GRID K340, GRID K520]
+
+"3.5": [GT 630, GT 635, GT 640, GT 710, GT 720, GT 730, GTX 780, GTX 780 Ti, GTX Titan, GTX Titan Black, GTX Titan Z,
+  710M, GT 720M, GT 730M, GT 735M, GT 740M, 825M, 910M, 920M,
+  Quadro K510M, Quadro K610M, Quadro K5200, Quadro K6000,
+  K20, K20c, K20m, K20s, K20X, K20Xm, K40, K40c, K40d, K40m, K40s, K40st, K40t]
+
+"3.7": [K80]
+
+"5.0": [GTX 745, GTX 750, GTX 750 Ti, 830M, 840M, 845M, GTX 850M, GTX 860M, 920MX, 930M, 930MX, 940M, 940MX, 945M,
+  GTX 950M, GTX 960M, MX110, MX130,
+  Quadro K620, Quadro K1200, Quadro K2200, Quadro K620M, Quadro K2200M, Quadro M500M, Quadro M520, Quadro M600M,
+  Quadro M620, Quadro M1000M, Quadro M1200, Quadro M2000M, NVS 810, M10]
+
+"5.2": [GTX 950, GTX 960, GTX 970, GTX 980, GTX 980 Ti, GTX Titan X, Titan X, Titan X Maxwell,
+  GTX 965M, GTX 970M, GTX 980M,
+  Quadro M2000, Quadro M2200, Quadro M4000, Quadro M5000, Quadro M5500, Quadro M6000, Quadro M3000M, Quadro M4000M,
+  Quadro M5000M, M4, M6, M40, M60]
+
+"6.0": [P100, Quadro GP100]
+
+"6.1": [GT 1010, GT 1030, GTX 1050, GTX 1050 Ti, GTX 1060, GTX 1070, GTX 1070 Ti, GTX 1080, GTX 1080 Ti,
+  Titan X, Titan X Pascal, Titan Xp, MX150, MX230, MX250, MX330, MX350,
+  Quadro P400, Quadro P500, Quadro P520, Quadro P600, Quadro P620, Quadro P1000, Quadro P2000, Quadro P2200,
+  Quadro P3000, Quadro P3200, Quadro P4000, Quadro P4200, Quadro P5000, Quadro P5200, Quadro P6000,
+  P4, P6, P10, P40, P102-100, P104-100, P106-090, P106-100]
+
+"7.0": [V100, V100S, Titan V, Quadro GV100]
+
+"7.5": [GTX 1630, GTX 1650, GTX 1650 Super, GTX 1650 Ti, GTX 1660, GTX 1660 Super, GTX 1660 Ti, RTX 2060, RTX 2060 Super,
+  RTX 2070, RTX 2070 Super, RTX 2080, RTX 2080 Super, RTX 2080 Ti, Titan RTX, MX450, MX550,
+  Quadro RTX 3000, Quadro RTX 4000, Quadro RTX 5000, Quadro RTX 6000, Quadro RTX 8000,
+  Quadro T400, Quadro T500, Quadro T550, Quadro T600, Quadro T1000, Quadro T1200, Quadro T2000,
+  T4, T4G, T40, CMP 30HX, CMP 40HX, CMP 50HX]
+
+"8.0": [A100, A100X, A30, A30X, A800, CMP 170HX]
+
+"8.6": [RTX 2050, RTX 3050, RTX 3050 Ti, RTX 3060, RTX 3060 Ti, RTX 3070, RTX 3070 Ti, RTX 3080, RTX 3080 Ti, RTX 3090,
+  RTX 3090 Ti, MX570, RTX A400, RTX A500, RTX A1000, RTX A2000, RTX A3000, RTX A4000, RTX A4500, RTX A5000, RTX A5500,
+  RTX A6000, A2, A10, A10G, A10M, A16, A40, CMP 70HX, CMP 90HX]
+
+"8.9": [RTX 4050, RTX 4060, RTX 4060 Ti, RTX 4070, RTX 4070 Super, RTX 4070 Ti, RTX 4070 Ti Super, RTX 4080,
+  RTX 4080 Super, RTX 4090, RTX 4090 D, RTX 500 Ada, RTX 1000 Ada, RTX 2000 Ada, RTX 3000 Ada, RTX 3500 Ada,
+  RTX 4000 Ada, RTX 4500 Ada, RTX 5000 Ada, RTX 5880 Ada, RTX 6000 Ada, L2, L4, L20, L40, L40G, L40S]
+
+"9.0": [H20, H100, H200, H800, GH200]
+
+"10.0": [B100, B200, GB200]
+
+"10.3": [B300, GB300]
+
+"12.0": [RTX 5050, RTX 5060, RTX 5060 Ti, RTX 5070, RTX 5070 Ti, RTX 5080, RTX 5090, RTX 5090 D, RTX PRO 500, RTX PRO 1000,
+  RTX PRO 2000, RTX PRO 3000, RTX PRO 4000, RTX PRO 4500, RTX PRO 5000, RTX PRO 6000]
+
+"12.1": [GB10]

@@ -1,0 +1,94 @@
+"""Commands that say what works on a GPU, and why something did not."""
+
+import sys
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from builder.cli import gpu_views
+from builder.cli.options import Json
+from builder.cli.output import print_json, say
+from builder.errors import HostError, InputError
+
+if TYPE_CHECKING:
+    from builder.catalog.card_names import Card
+
+GpuName = Annotated[
+    str | None, typer.Option("--gpu", metavar="NAME", help='A card ("RTX 3090") or a compute capability (8.6).')
+]
+TensorFlow = Annotated[str | None, typer.Option("--tensorflow", metavar="VERSION", help="A series or a version.")]
+
+
+def advise(
+    gpu: GpuName = None,
+    driver: Annotated[str | None, typer.Option(metavar="VERSION", help="The NVIDIA driver, such as 535.54.")] = None,
+    tensorflow: TensorFlow = None,
+    as_json: Json = False,
+) -> None:
+    """Say whether a TensorFlow works on a GPU: this host's, unless --gpu names one."""
+    from builder.catalog.advice import advise, find_release
+    from builder.catalog.load import releases
+
+    asked = [find_release(tensorflow)] if tensorflow else [patches[0] for patches in releases().values()]
+    cards, driver = _hardware(gpu, driver)
+    answers = [[advise(release, card, driver) for release in asked] for card in cards]
+    if as_json:
+        print_json(gpu_views.advice_json(answers, named=bool(tensorflow)))
+    else:
+        gpu_views.print_advice(answers, named=bool(tensorflow))
+
+
+def _hardware(gpu: str | None, driver: str | None) -> tuple[list["Card"], str | None]:
+    from builder.catalog.card_names import identify
+    from builder.catalog.verdicts import check_driver
+
+    driver = check_driver(driver) if driver is not None else None
+    if gpu is not None:
+        return [identify(gpu)], driver
+
+    from builder.gpu.nvml import host_cards
+
+    cards, host_driver = host_cards()
+    return cards, driver or host_driver
+
+
+def doctor(as_json: Json = False) -> None:
+    """Check Docker, the processor, the disk, the NVIDIA driver and toolkit, and each GPU."""
+    from builder.gpu.doctor import findings
+    from builder.pipeline.doctoring import look_at_host
+
+    found = findings(look_at_host())
+    if as_json:
+        print_json([asdict(finding) for finding in found])
+    else:
+        gpu_views.print_findings(found)
+    if any(finding.status == "error" for finding in found):
+        raise typer.Exit(HostError.exit_code)
+
+
+def explain(
+    log: Annotated[str, typer.Argument(metavar="LOG", help="A file, or - for standard input.", show_default=False)],
+    gpu: GpuName = None,
+    tensorflow: TensorFlow = None,
+    as_json: Json = False,
+) -> None:
+    """Give the cause and the fix of the errors in a log. --gpu and --tensorflow add what the log does not say."""
+    from builder.catalog.advice import find_release
+    from builder.catalog.card_names import identify
+    from builder.gpu.explain import explain
+    from builder.gpu.log_facts import Setup, read_log
+
+    known = Setup(identify(gpu) if gpu else None, find_release(tensorflow) if tensorflow else None)
+    try:
+        with sys.stdin.buffer if log == "-" else Path(log).open("rb") as stream:
+            found = explain(read_log(stream), known)
+    except OSError as error:
+        raise InputError(f"Cannot read {log}: {error.strerror}.", "Name a log file, or - for standard input.") from None
+    if as_json:
+        print_json([asdict(explanation) for explanation in found])
+    elif found:
+        gpu_views.print_explanations(found)
+    else:
+        say("tfmatrix knows no problem in this log.")

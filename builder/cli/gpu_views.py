@@ -1,0 +1,94 @@
+"""How advice, findings, explanations and timings are shown."""
+
+import itertools
+from collections.abc import Sequence
+from dataclasses import asdict
+from typing import TYPE_CHECKING, Any
+
+from builder.cli.output import print_table, print_wrapped
+
+if TYPE_CHECKING:
+    from builder.catalog.advice import Advice
+    from builder.gpu.doctor import Finding
+    from builder.gpu.explain import Explanation
+    from builder.smoke.bench import Timing
+
+# For each kind of GPU, the advice on each release.
+Answers = Sequence[Sequence["Advice"]]
+
+
+def advice_json(answers: Answers, *, named: bool) -> Any:
+    """For a named release, the advice for the first GPU, with that for the host's other kinds inside it."""
+    everything = [asdict(advice) for per_gpu in answers for advice in per_gpu]
+    return everything[0] | {"other_gpus": everything[1:]} if named else everything
+
+
+def print_advice(answers: Answers, *, named: bool) -> None:
+    for number, per_gpu in enumerate(answers):
+        first = per_gpu[0]
+        hardware = (
+            f"{first.gpu} (compute capability {first.capability})"
+            if first.gpu
+            else f"Compute capability {first.capability}"
+        )
+        print(("\n" if number else "") + hardware + (f", driver {first.driver}" if first.driver else ""))
+        if named:
+            _print_one(first)
+        else:
+            _print_all(per_gpu)
+
+
+def _print_one(advice: "Advice") -> None:
+    print_table((), [(f"TensorFlow {advice.tensorflow} on CUDA {advice.cuda}:", advice.verdict)])
+    print_wrapped(advice.reason, "  ")
+    if advice.source:
+        print(f"  See {advice.source}")
+    if advice.tag and advice.verdict.works:
+        print(f"  To build it: tfmatrix build {advice.tag}")
+    if advice.alternatives:
+        print("Instead:")
+    for alternative in advice.alternatives:
+        print_wrapped(alternative.text, "  - ")
+
+
+def _print_all(per_gpu: Sequence["Advice"]) -> None:
+    """Releases in a row that are alike share a line."""
+    rows = []
+    for (verdict, cuda, built), group in itertools.groupby(
+        per_gpu, lambda each: (each.verdict, each.cuda, bool(each.tag))
+    ):
+        alike = list(group)
+        tags = [each.tag if verdict.works else each.cpu_tag for each in alike] if built else []
+        rows.append((", ".join(each.series for each in alike), cuda, verdict, " ".join(filter(None, tags)) or "-"))
+    print_table(("tensorflow", "cuda", "verdict", "tfmatrix build"), rows)
+    print("Add --tensorflow VERSION for the reason and the alternatives.")
+
+
+def print_findings(findings: Sequence["Finding"]) -> None:
+    rows = []
+    for finding in findings:
+        rows.append((finding.status.replace("-", " "), finding.name, finding.detail))
+        rows += [("", "", line) for line in finding.fix.splitlines()]
+    print_table((), rows)
+
+
+def print_explanations(explanations: Sequence["Explanation"]) -> None:
+    for number, explanation in enumerate(explanations):
+        if number:
+            print()
+        if explanation.evidence:
+            print_wrapped(explanation.evidence, "> ")
+        print_wrapped(explanation.cause, "Cause: ")
+        print_wrapped(explanation.fix, "Fix:   ")
+
+
+def print_timings(image: str, timings: Sequence["Timing"]) -> None:
+    def shown(seconds: float | None, status: str) -> str:
+        return status.replace("-", " ") if seconds is None else f"{seconds * 1000:.1f} ms"
+
+    print(image)
+    rows = [
+        (each.name, each.device, shown(each.first_seconds, each.status), shown(each.steady_seconds, ""), each.detail)
+        for each in timings
+    ]
+    print_table(("workload", "device", "first step", "steady", ""), rows, indent="  ")

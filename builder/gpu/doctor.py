@@ -1,0 +1,123 @@
+"""From what was seen on a host to findings, each with its fix. No I/O: pipeline/doctoring.py does the looking."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+from builder.catalog.load import buildable_releases
+from builder.catalog.verdicts import Verdict, architecture_of, judge
+from builder.errors import TfmatrixError
+from builder.gpu.devices import Devices, Gpu
+
+# One GPU image, its downloads and BuildKit's copies of both.
+ENOUGH_DISK = 10e9
+_TOOLKIT_FIX = (
+    "Install nvidia-container-toolkit, run `sudo nvidia-ctk runtime configure --runtime=docker`, restart Docker."
+)
+
+
+@dataclass(frozen=True)
+class Finding:
+    """An error stops images being built or run. A warning does not."""
+
+    name: str
+    status: Literal["ok", "warning", "error", "not-run"]
+    detail: str
+    fix: str = ""
+
+
+@dataclass(frozen=True)
+class Host:
+    """`engine` is its version or why there is none. `in_container` is None if there was no image to try a GPU with."""
+
+    engine: str | TfmatrixError
+    machine: str
+    devices: Devices
+    cpu_flags: frozenset[str] | None = None
+    buildx: str | None = None
+    can_fetch_buildx: bool = True
+    toolkit_signs: tuple[str, ...] = ()
+    in_container: Devices | None = None
+    wsl: bool = False
+    free_bytes: Mapping[str, int] = field(default_factory=dict)
+
+
+def findings(host: Host) -> list[Finding]:
+    return [_engine(host), _buildx(host), *_processor(host), *_disks(host), *_gpus(host), _toolkit(host)]
+
+
+def _engine(host: Host) -> Finding:
+    if isinstance(host.engine, TfmatrixError):
+        return Finding("engine", "error", host.engine.message, host.engine.fix)
+    return Finding("engine", "ok", f"Docker {host.engine}")
+
+
+def _buildx(host: Host) -> Finding:
+    if host.buildx:
+        return Finding("buildx", "ok", host.buildx)
+    if host.can_fetch_buildx:
+        return Finding("buildx", "ok", "not installed, so tfmatrix uses conda-forge's")
+    return Finding("buildx", "error", "not installed", "Install Docker's buildx plugin.")
+
+
+def _processor(host: Host) -> Iterator[Finding]:
+    if host.machine.lower() not in ("x86_64", "amd64"):
+        detail = f"{host.machine}: the images are x86-64, and emulators are slow and may lack AVX"
+        yield Finding("processor", "error", detail, "Use an x86-64 engine, through DOCKER_HOST or a Docker context.")
+        return
+    yield Finding("processor", "ok", "x86-64")
+    if host.cpu_flags is None:
+        yield Finding("avx", "not-run", "the engine's processor cannot be seen from here")
+    elif "avx" in host.cpu_flags:
+        yield Finding("avx", "ok", "present")
+    else:
+        fix = "Use TensorFlow 1.5 or older, or build your own. In a virtual machine, pass the host's processor through."
+        yield Finding("avx", "error", "missing: TensorFlow from 1.6 on stops with an illegal instruction", fix)
+
+
+def _disks(host: Host) -> Iterator[Finding]:
+    for folder, free in host.free_bytes.items():
+        detail = f"{free / 1e9:.0f} GB free for {folder}"
+        fix = f"A GPU image needs up to {ENOUGH_DISK / 1e9:.0f} GB. `docker system df` shows what Docker holds."
+        yield Finding("disk", "ok", detail) if free >= ENOUGH_DISK else Finding("disk", "warning", detail, fix)
+
+
+def _gpus(host: Host) -> Iterator[Finding]:
+    devices = host.devices
+    if not devices.gpus:
+        yield Finding("driver", "warning", f"{devices.problem}, so images compute on the CPU", devices.fix)
+        return
+    yield Finding("driver", "ok", f"{devices.driver}{' (from Windows, through WSL2)' if host.wsl else ''}")
+    for gpu in devices.gpus:
+        yield _gpu(gpu, devices.driver)
+
+
+def _gpu(gpu: Gpu, driver: str | None) -> Finding:
+    name = f"gpu {gpu.index}"
+    if not gpu.capability:
+        fix = "Look it up at https://developer.nvidia.com/cuda-legacy-gpus, and give it to `tfmatrix advise --gpu`."
+        return Finding(name, "warning", f"{gpu.name}, whose compute capability the driver does not tell", fix)
+    architecture = architecture_of(gpu.capability)
+    detail = f"{gpu.name}, compute capability {gpu.capability}" + (f" ({architecture.name})" if architecture else "")
+    detail += f", {gpu.memory >> 20} MiB" if gpu.memory else ""
+    verdicts = {series: judge(patches[0], gpu.capability, driver) for series, patches in buildable_releases().items()}
+    if native := [series for series, judgement in verdicts.items() if judgement.verdict == Verdict.NATIVE]:
+        return Finding(name, "ok", f"{detail}; native: {', '.join(native)}")
+    return Finding(
+        name, "warning", f"{detail}; no image is native on it", "`tfmatrix advise` says what works, and why."
+    )
+
+
+def _toolkit(host: Host) -> Finding:
+    name, tried = "nvidia toolkit", host.in_container
+    if isinstance(host.engine, TfmatrixError):
+        return Finding(name, "not-run", "there is no engine to ask")
+    if tried and tried.gpus:
+        return Finding(name, "ok", f"a container gets {', '.join(gpu.name for gpu in tried.gpus)}")
+    if host.toolkit_signs and not tried:
+        detail = f"found {', '.join(host.toolkit_signs)}, but there is no GPU image to try it with"
+        return Finding(name, "not-run", detail, "Build one, and run doctor again.")
+    detail = tried.problem if tried else "not found"
+    if not host.devices.gpus:
+        return Finding(name, "warning", detail, f"Once there is a GPU and its driver: {_TOOLKIT_FIX}")
+    return Finding(name, "error", f"{detail}, so containers cannot use this host's GPU", _TOOLKIT_FIX)

@@ -1,0 +1,69 @@
+"""This host's own GPUs, through NVML. nvidia-smi would not do: on driver 470 it cannot tell a compute capability."""
+
+import ctypes
+from contextlib import suppress
+from typing import Any
+
+import pynvml
+
+from builder.catalog.card_names import Card, identify
+from builder.errors import HostError, InputError
+from builder.gpu.devices import Devices, Gpu
+
+WSL_LIBRARY = "/usr/lib/wsl/lib/libnvidia-ml.so.1"
+
+_INSTALL = "Install NVIDIA's driver and reboot. Under WSL2, install it in Windows only."
+_FAILURES = {
+    pynvml.NVML_ERROR_LIBRARY_NOT_FOUND: ("no NVIDIA driver is installed", _INSTALL),
+    pynvml.NVML_ERROR_DRIVER_NOT_LOADED: ("the NVIDIA driver is not loaded", "Reboot, and check Secure Boot."),
+    pynvml.NVML_ERROR_LIB_RM_VERSION_MISMATCH: ("the NVIDIA driver was upgraded while it was running", "Reboot."),
+    pynvml.NVML_ERROR_NO_PERMISSION: ("this user may not use /dev/nvidia*", "Join the group that owns those files."),
+}
+
+
+def host_devices() -> Devices:
+    with suppress(OSError):  # It is not always on the loader's path there. Once loaded, it answers to its soname.
+        ctypes.CDLL(WSL_LIBRARY)
+    try:
+        pynvml.nvmlInit()
+        try:
+            gpus = tuple(_gpu(index) for index in range(pynvml.nvmlDeviceGetCount()))
+            driver = pynvml.nvmlSystemGetDriverVersion()
+        finally:
+            pynvml.nvmlShutdown()
+    except pynvml.NVMLError as error:
+        problem, fix = _FAILURES.get(error.value, (f"the NVIDIA driver answers {error}", "Reboot, or reinstall it."))
+        return Devices(problem=problem, fix=fix)
+    if not gpus:
+        return Devices(driver=driver, problem="the NVIDIA driver sees no GPU", fix="Check `nvidia-smi`.")
+    return Devices(gpus, driver)
+
+
+def host_cards() -> tuple[list[Card], str | None]:
+    """Each kind of GPU that this host has, and its driver."""
+    devices = host_devices()
+    fix = 'Name the GPU: --gpu "RTX 3090", or its compute capability, --gpu 8.6.'
+    if not devices.gpus:
+        raise HostError(f"There is no GPU to advise on: {devices.problem}.", fix)
+    if unknown := [gpu for gpu in devices.gpus if not gpu.capability]:
+        raise HostError(f"Neither the driver nor the name tells the compute capability of {unknown[0]}.", fix)
+    return list(dict.fromkeys(Card(gpu.name, gpu.capability) for gpu in devices.gpus)), devices.driver
+
+
+def _gpu(index: int) -> Gpu:
+    handle = pynvml.nvmlDeviceGetHandleByIndex(index)
+    name = pynvml.nvmlDeviceGetName(handle)
+    memory = None
+    with suppress(pynvml.NVMLError):
+        memory = pynvml.nvmlDeviceGetMemoryInfo(handle).total
+    return Gpu(index, name, _capability(handle, name), memory)
+
+
+def _capability(handle: Any, name: str) -> str:
+    """Old drivers answer "not supported" for GeForce cards, or lack the function."""
+    with suppress(pynvml.NVMLError):
+        major, minor = pynvml.nvmlDeviceGetCudaComputeCapability(handle)
+        return f"{major}.{minor}"
+    with suppress(InputError):
+        return identify(name).capability
+    return ""

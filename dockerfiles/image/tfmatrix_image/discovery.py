@@ -1,0 +1,40 @@
+"""Has TensorFlow itself find a GPU, open its CUDA libraries and register it. This runs no kernel."""
+
+import re
+import subprocess
+import sys
+
+from tfmatrix_image import probe
+from tfmatrix_image.checks import Failed
+
+# In a process of its own. Before 1.14, listing devices goes on to use them, which a simulated driver does not survive.
+_LIST_DEVICES = """
+import tensorflow as tf
+if hasattr(tf, "config"):
+    print("GPUs listed: %d" % len(tf.config.experimental.list_physical_devices("GPU")))
+else:
+    tf.test.is_gpu_available()
+"""
+_CAUSES = (
+    r"(?:Could not (?:load dynamic|dlopen) library|ImportError:) '?lib\S+?\.so[\w.]*",
+    r"Ignoring visible gpu device.*",
+    r"failed call to cuInit.*",
+    r"\w+Error: .*",
+)
+
+
+def register():
+    # type: () -> str
+    gpu = "a simulated GPU of compute capability %(capability)s" % probe.gpus()[0]
+    command = ["env", "TF_CPP_MIN_LOG_LEVEL=0", sys.executable, "-c", _LIST_DEVICES]
+    process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
+    output = process.communicate()[0].decode("ascii", "ignore")
+    sys.stderr.write(output)
+
+    listed = re.search(r"GPUs listed: (\d+)", output)
+    if int(listed.group(1)) if listed else "Adding visible gpu devices: 0" in output:
+        return "TensorFlow opened its libraries and registered %s; no kernel ran" % gpu
+    # TensorRT is optional, and TensorFlow 2.1 says so at every import.
+    found = ([line for line in re.findall(pattern, output) if "libnvinfer" not in line] for pattern in _CAUSES)
+    causes = next((lines for lines in found if lines), ["it gave no reason"])
+    raise Failed("TensorFlow did not register %s: %s" % (gpu, "; ".join(sorted(set(causes))).replace("'", "")))

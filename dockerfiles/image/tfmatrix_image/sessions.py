@@ -1,0 +1,39 @@
+"""Running a graph on one device, and proving that it ran there.
+
+Graphs and sessions serve TensorFlow 1 and 2 alike, and tell where each operation ran.
+"""
+
+import contextlib
+
+import tensorflow
+
+from tfmatrix_image.checks import expect
+
+MYPY = False
+if MYPY:
+    from typing import Any, Dict, Iterator  # noqa: F401
+
+tf = tensorflow if hasattr(tensorflow, "Session") else tensorflow.compat.v1
+
+
+@contextlib.contextmanager
+def session_on(device):
+    # type: (str) -> Iterator[Any]
+    # Soft placement, since a few helper operations have no GPU kernel. run_placed checks those that matter.
+    config = tf.ConfigProto(allow_soft_placement=True)
+    config.gpu_options.allow_growth = True
+    with tf.Graph().as_default(), tf.device("/device:%s:0" % device), tf.Session(config=config) as session:
+        tf.set_random_seed(0)
+        yield session
+
+
+def run_placed(session, fetches, feed, operation, device):
+    # type: (Any, Any, Dict[Any, Any], str, str) -> Any
+    """Run once, and fail unless every operation whose type holds `operation` ran on the device."""
+    record = tf.RunMetadata()
+    result = session.run(fetches, feed, options=tf.RunOptions(output_partition_graphs=True), run_metadata=record)
+    places = {node.device for graph in record.partition_graphs for node in graph.node if operation in node.op}
+    expect(places, "no %s ran" % operation)
+    elsewhere = sorted(place.rpartition("/")[2] for place in places if ":%s:" % device not in place.upper())
+    expect(not elsewhere, "%s ran on %s, not on the %s" % (operation, ", ".join(elsewhere), device))
+    return result
