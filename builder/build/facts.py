@@ -11,6 +11,7 @@ from builder.catalog.load import architectures
 from builder.catalog.model import Stack
 from builder.catalog.packages import TENSORFLOW_NAMES, name_of, pairs_for
 from builder.catalog.verdicts import Verdict, judge
+from builder.errors import either
 from builder.lock.model import Group, LockedImage
 from builder.matrix.spec import ImageSpec
 
@@ -41,15 +42,21 @@ def manifest(spec: ImageSpec, locked: LockedImage) -> dict[str, Any]:
 def gpu_advice(stack: Stack) -> dict[str, dict[str, str]]:
     """For the image's warning: the verdict on each compute capability, and on any `other`, which is a newer one."""
 
+    cpu_tag = f"{stack.release.series}-cpu"
+
     def advice(capability: str) -> dict[str, str]:
         judgement = judge(stack.release, capability, toolkit=stack.toolkit)
-        lines = [judgement.reason, "Instead:", *(f"- {each.text}" for each in alternatives(stack.release, capability))]
-        return {"verdict": judgement.verdict, "text": "" if judgement.verdict.works else "\n".join(lines)}
+        others = alternatives(stack.release, capability)
+        text = f"{judgement.reason}\nUse the tag {either([each.tag for each in others if each.tag] or [cpu_tag])}."
+        for each in others:
+            if each.kind == "release" and not each.tag:
+                text += f" TensorFlow {each.tensorflow} also works on this GPU."
+        return {"verdict": judgement.verdict, "text": "" if judgement.verdict.works else text}
 
     if not stack.toolkit:
         return {}
     known = [capability for architecture in architectures() for capability in architecture.capabilities]
-    other = f"It is newer than any GPU that this image knows. Use the tag {stack.release.series}-cpu."
+    other = f"It is newer than any GPU that this image knows. Use the tag {cpu_tag}."
     return {each: advice(each) for each in known} | {"other": {"verdict": Verdict.UNRELIABLE, "text": other}}
 
 

@@ -86,9 +86,7 @@ def judge(release: Release, capability: str, driver: str | None = None, toolkit:
         return Judgement(Verdict.UNSUPPORTED, problem)
     if is_newer_than(toolkit, capability) and not (architecture and architecture.name == toolkit.jit_on):
         name = f"{architecture.name} ({gpu})" if architecture else gpu
-        reason = (
-            f"{cuda} is older than {name}, and on such GPUs people report {toolkit.on_newer_gpus['report']}."
-        )
+        reason = f"{cuda} is older than {name}, and on such GPUs people report {toolkit.on_newer_gpus['report']}."
         return Judgement(Verdict.UNRELIABLE, reason, toolkit.on_newer_gpus["source"])
     if native:
         return Judgement(Verdict.NATIVE, f"{tensorflow} and {cuda} both hold machine code that {gpu} runs.")

@@ -9,20 +9,24 @@ def remove_test_images():
     def references(repository):
         return set(docker("images", "--format={{.Repository}}:{{.Tag}}", repository).stdout.split())
 
+    def remove(found):
+        for reference in found:
+            docker("rmi", reference, expect=None)
+
+    remove(references(REPOSITORY))  # Left by a run that was killed.
     users = references(CANDIDATES)
     yield
-    for reference in references(REPOSITORY) | references(CANDIDATES) - users:
-        docker("rmi", reference, expect=None)
+    remove(references(REPOSITORY) | references(CANDIDATES) - users)
 
 
 @pytest.fixture(scope="session")
 def gpu_project(tmp_path_factory):
-    return Project(tmp_path_factory.mktemp("gpu"), "{tensorflow: [1.15, 1.13]}")
+    return Project(tmp_path_factory.mktemp("gpu"), "{tensorflow: [1.15, 1.13, 2.3]}")
 
 
 @pytest.fixture(scope="session")
 def gpu_builds(gpu_project):
-    """1.15-cu10.0, and 1.13 for its driver stub, built in one call."""
+    """1.15-cu10.0, 1.13 for its driver stub and 2.3 for TensorFlow 2, built in one call."""
     return gpu_project.build("--all")
 
 

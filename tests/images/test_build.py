@@ -55,14 +55,18 @@ def test_one_failure_stops_no_other_and_takes_no_tag_from_a_good_image(tmp_path,
     project.write(GOOD, "{tensorflow: 1.15, variant: unbuildable}", "{tensorflow: 1.15, variant: fine}")
     sabotage = project.templates(
         '{% if image.variant == "good" %}\nRUN rm /usr/local/cuda/lib64/libcudnn.*\n{% endif %}\n'
-        '{% if image.variant == "unbuildable" %}\nRUN echo no way && false\n{% endif %}'
+        '{% if image.variant == "unbuildable" %}\nRUN nvcc --version\n{% endif %}'
     )
     broken, unbuildable, fine = project.build("--all", *sabotage, expect=1).values()
 
     assert (statuses(broken)["cuda-libraries"], statuses(broken)["matmul"]) == ("failed", "passed")
-    assert "libcudnn.so.7" in broken["error"]
+    (simulated,) = (check for check in broken["checks"] if check["tier"] == "simulated")
+    assert simulated["status"] == "failed"
+    assert "libcudnn.so.7" in simulated["detail"]
+    assert "Cause: libcudnn.so.7 is missing" in broken["error"]
     assert inspect(broken["image"])["Id"] == good
-    assert "| no way" in unbuildable["error"]
+    assert "| /bin/sh: 1: nvcc: not found" in unbuildable["error"]
+    assert "Cause: The project compiles CUDA code" in unbuildable["error"]
     docker("image", "inspect", unbuildable["image"], expect=1)
     assert (fine["status"], fine["error"]) == ("built", None)
 
@@ -71,7 +75,7 @@ def test_an_image_under_the_wrong_tag_fails_its_versions(tmp_path, tf113):
     docker("tag", tf113, f"{REPOSITORY}:2.0-cu10.0")
     (report,) = json.loads(Project(tmp_path, "{tensorflow: 2.0}").tfmatrix("test", "2.0", "--json", expect=1).stdout)
     versions = {"name": "versions", "tier": "cpu", "status": "failed", "detail": "TensorFlow is 1.13.2, not 2.0.4"}
-    assert report["checks"][0] == versions
+    assert report["checks"][0] == versions | {"gpu": None}
 
 
 def test_an_image_that_is_not_built_is_not_pulled(tmp_path):

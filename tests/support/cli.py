@@ -9,11 +9,11 @@ from builder import paths
 ROOT = paths.SHIPPED
 
 
-def tfmatrix(*arguments, cwd=None, env=None, expect=0):
+def tfmatrix(*arguments, cwd=None, env=None, stdin="", expect=0):
     command = [sys.executable, "-m", "builder", *map(str, arguments)]
     result = subprocess.run(
-        command, cwd=cwd, env=os.environ | (env or {}), capture_output=True, text=True, timeout=1500
+        command, cwd=cwd, env=os.environ | (env or {}), input=stdin, capture_output=True, text=True, timeout=1500
     )
-    assert result.returncode == expect, result.stdout + result.stderr
+    assert expect in (None, result.returncode), result.stdout + result.stderr
     assert "Traceback" not in result.stderr
     return result

@@ -44,8 +44,8 @@
 
 - tensorflow: ">=2.2,<2.5"
   keep: keras<2.5
-  reason: after 2.4, each Keras works only with the TensorFlow of its own number
-  source: https://keras.io/getting_started/
+  reason: the next Keras, 2.6, imports parts of TensorFlow that older releases lack
+  source: tried with Keras 2.6.0 on TensorFlow 2.3.4
 
 - tensorflow: "==2.6.*"
   keep: keras<2.7

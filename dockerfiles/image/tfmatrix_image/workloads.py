@@ -100,7 +100,8 @@ def checkpoint(device):
         with session_on(device) as session:
             weights = tf.Variable(np.zeros_like(values), name="weights")
             tf.train.Saver().restore(session, path)
-            expect((session.run(weights) == values).all(), "the restored weights differ from those saved")
+            negated = run_placed(session, -weights, {}, "Neg", device)
+    expect((negated == -values).all(), "the restored weights differ from those saved")
     return "restored in a new session"
 
 

@@ -1,0 +1,39 @@
+import json
+from pathlib import Path
+
+from tests.support.cli import tfmatrix
+
+
+def test_advise_on_one_release():
+    advice = json.loads(tfmatrix("advise", "--gpu", "RTX 3090", "--tensorflow", "1.15", "--json").stdout)
+    assert (advice["verdict"], advice["capability"]) == ("unreliable", "8.6")
+    assert [each["tensorflow"] for each in advice["alternatives"]] == ["2.4", "1.15"]
+    text = tfmatrix("advise", "--gpu", "gt755m", "--tensorflow", "1.15").stdout
+    assert "TensorFlow 1.4 on CUDA 8.0 (native, the last stock Linux wheel" in text
+    assert "wheel:" in text
+
+
+def test_advise_on_all_releases():
+    everything = json.loads(tfmatrix("advise", "--gpu", "6.1", "--driver", "470", "--json").stdout)
+    assert [each["series"] for each in everything if each["verdict"] == "native"][::26] == ["1.3", "2.13"]
+    assert "1.15-cu10.0" in tfmatrix("advise", "--gpu", "6.1").stdout
+
+
+def test_advise_refuses_what_it_would_have_to_guess():
+    assert "Give its compute capability" in tfmatrix("advise", "--gpu", "GT 730", expect=2).stderr
+    assert "not its CUDA Version" in tfmatrix("advise", "--gpu", "T4", "--driver", "12.2", expect=2).stderr
+
+
+def test_explain_reads_a_file_or_stdin():
+    Path("log").write_text("TypeError: Descriptors cannot be created directly.\n")
+    assert "Cause: protobuf 4" in tfmatrix("explain", "log").stdout
+    (found,) = json.loads(tfmatrix("explain", "-", "--json", stdin=Path("log").read_text()).stdout)
+    assert "protobuf<3.21" in found["fix"]
+    assert json.loads(tfmatrix("explain", "-", "--json", stdin="all is well").stdout) == []
+    assert "Cannot read gone" in tfmatrix("explain", "gone", expect=2).stderr
+
+
+def test_doctor_goes_on_when_docker_is_stopped(tmp_path):
+    found = json.loads(tfmatrix("doctor", "--json", env={"DOCKER_HOST": f"unix://{tmp_path}/no.sock"}, expect=3).stdout)
+    statuses = {finding["name"]: finding["status"] for finding in found}
+    assert (statuses["engine"], statuses["nvidia toolkit"], statuses["processor"]) == ("error", "not-run", "ok")

@@ -1,0 +1,283 @@
+"""The GPU paths, on the real engine with real TensorFlow. The GPU is simulated: no test here needs or runs on one."""
+
+import json
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+from docker.errors import APIError
+
+from builder import engine, paths
+from builder.catalog.verdicts import judge
+from builder.gpu.access import JIT_CACHE, GpuAccess
+from builder.gpu.probe import Request, all_requests, probe
+from builder.gpu.simulated_driver import FOLDER, simulated_driver
+from builder.lock.sources import Sources
+from builder.matrix.spec import Mirrors
+from builder.progress import Progress
+from builder.smoke.bench import bench
+from builder.smoke.runner import SmokeOptions, SmokeTester
+from tests.support.cli import tfmatrix
+from tests.support.docker import docker, inspect, run, running, statuses
+from tests.support.specs import spec_of
+
+pytestmark = pytest.mark.docker
+
+SPEC = spec_of("{tensorflow: 1.15}")
+
+
+@pytest.fixture(scope="module")
+def client():
+    client = engine.connect()
+    (name,) = JIT_CACHE
+    existed = client.volumes.list(filters={"name": name})
+    yield client
+    if not existed:
+        docker("volume", "rm", "--force", name)
+
+
+@pytest.fixture(scope="module")
+def sources():
+    return Sources(paths.cache_dir(), Mirrors(), Progress())
+
+
+@pytest.fixture(scope="module")
+def driver(client, sources, tf115):
+    return simulated_driver(client, tf115, sources)
+
+
+@pytest.fixture
+def host_with(client, driver):
+    """Stands in for the NVIDIA toolkit, which mounts the host's driver into a container that asks for a GPU."""
+
+    def access(gpus, version="580.0"):
+        environment = {"TFMATRIX_SIMULATED_GPUS": gpus, "TFMATRIX_SIMULATED_DRIVER": version}
+        options = {"volumes": {str(driver): {"bind": f"/{FOLDER}", "mode": "ro"}}, "environment": environment}
+        return GpuAccess(client, [Request("simulated", options)])
+
+    return access
+
+
+def gpu_checks(access, sources, image, **options):
+    report = SmokeTester(access.client, access, sources, SmokeOptions(**options)).test(SPEC, image, Path("log"))
+    return report, {(check.gpu, check.name): check for check in report.checks if check.tier == "gpu"}
+
+
+def with_driver(driver, gpus):
+    return [f"--volume={driver}:/{FOLDER}:ro", f"--env=TFMATRIX_SIMULATED_GPUS={gpus}"]
+
+
+def test_images_pass_the_simulated_tier_which_says_that_no_kernel_ran(gpu_builds, tf115):
+    for outcome in gpu_builds.values():
+        (check,) = (check for check in outcome["checks"] if check["tier"] == "simulated")
+        assert check["status"] == "passed"
+        assert "simulated GPU" in check["detail"]
+        assert "no kernel ran" in check["detail"]
+    assert (
+        run(tf115, "find", "/", "-xdev", "-name", "libcuda.so*", options=["--env=NVIDIA_VISIBLE_DEVICES=void"]).stdout
+        == ""
+    )
+
+
+@pytest.mark.parametrize("tensorflow", ["1.15", "2.3"])
+def test_wherever_tensorflow_ignores_a_gpu_advise_says_unsupported(gpu_builds, driver, tensorflow):
+    """All at once: TensorFlow decides for each GPU by itself."""
+    capabilities = [
+        "2.0",
+        "2.1",
+        "3.0",
+        "3.2",
+        "3.5",
+        "3.7",
+        "5.0",
+        "5.2",
+        "6.0",
+        "6.1",
+        "7.0",
+        "7.5",
+        "8.0",
+        "8.6",
+        "9.0",
+    ]
+    spec = spec_of(f"{{tensorflow: {tensorflow}}}")
+    script = "import tensorflow as tf\nfor gpu in tf.config.experimental.list_physical_devices('GPU'): print(gpu.name)"
+    log = run(
+        gpu_builds[spec.tag]["image"], "python", "-c", script, options=with_driver(driver, ",".join(capabilities))
+    ).stderr
+    ignored = [each for each in capabilities if f"with Cuda compute capability {each}. The minimum" in log]
+    assert ignored == ["2.0", "2.1", "3.0", "3.2"]
+    assert {judge(spec.stack.release, each).verdict for each in ignored} == {"unsupported"}
+
+
+def test_the_gpu_tier_runs_unasked_only_on_a_native_gpu_and_fails_where_no_kernel_can_run(host_with, sources, tf115):
+    report, checks = gpu_checks(host_with("8.6,7.0"), sources, tf115)
+    assert {check.status for (gpu, _), check in checks.items() if gpu == 0} == {"not-run"}
+    assert "CUDA 10.0 is older than Ampere" in checks[0, "gpu-fft"].detail
+    assert checks[1, "gpu-device"].detail.startswith("Simulated GPU, compute capability 7.0, 8192 MiB")
+    assert [name for (_, name), check in checks.items() if check.status == "passed"] == ["gpu-device"]
+    assert {"gpu-first-kernel", "gpu-bandwidth", "gpu-large-matmul"} <= {check.name for check in report.failures}
+    assert ([gpu.capability for gpu in report.gpus], report.driver) == (["8.6", "7.0"], "580.0")
+
+
+def test_require_gpu_runs_it_on_any_gpu_and_a_slow_first_kernel_is_stopped(host_with, sources, tf115):
+    _, checks = gpu_checks(host_with("8.6"), sources, tf115, require_gpu=True, jit_seconds=0)
+    assert [check.detail for check in checks.values() if check.status == "failed"] == ["it did not finish in time"]
+
+
+def test_a_driver_that_is_too_old_holds_no_image_back(host_with, tf115):
+    (slot,) = host_with("6.1", "390.157").slots(SPEC.stack, tf115, {"native"})[1]
+    assert slot.options is None
+    assert "needs driver 410.48" in slot.reason
+
+
+def test_a_quiet_fall_back_to_the_cpu_is_a_failure(tf115):
+    result = run(tf115, "tfmatrix-selftest", "gpu", options=["--env=CUDA_VISIBLE_DEVICES=-1"], expect=1)
+    assert "passed" not in result.stdout
+    assert result.stdout.count("ran on device:CPU:0, not on the GPU") >= 8
+
+
+COMPARE = """
+import numpy as np
+from tfmatrix_image import comparisons
+from tfmatrix_image.checks import Failed
+
+honest = comparisons.compute
+for name in sorted(comparisons.CASES):
+    print(name, "honest", comparisons.compare(name, "CPU"))
+    results = honest(name, "CPU")
+    for fault, change in (("nan", lambda largest: np.nan), ("wrong", lambda largest: largest * 1.05)):
+        planted = [np.array(each) for each in results]
+        planted[-1].flat[-1] = change(np.abs(planted[-1]).max())
+        answers = iter([planted, results])
+        comparisons.compute = lambda name, device: next(answers)
+        try:
+            comparisons.compare(name, "CPU")
+        except Failed as error:
+            print(name, fault, error)
+    comparisons.compute = honest
+"""
+
+
+@pytest.mark.parametrize("tag", ["1.15-cu10.0", "2.3-cu10.1"])
+def test_comparisons_pass_cpu_against_cpu_and_fail_on_one_planted_value(gpu_builds, tag):
+    lines = run(gpu_builds[tag]["image"], "python", "-c", COMPARE).stdout
+    for name in ("large-matmul", "batched-matmul", "convolution", "fft", "solve", "xla", "training"):
+        assert f"{name} honest ran on the CPU and agrees" in lines
+        assert f"{name} nan the CPU gave NaN" in lines
+        assert f"{name} wrong the CPU's result is off" in lines
+
+
+def test_the_engine_is_sent_each_kind_of_request(client, tf115):
+    def formed(request):
+        container = client.containers.create(tf115, **request.options)
+        container.remove()
+        return container.attrs
+
+    device, runtime, cdi = all_requests(["0", "2"])
+    (asked,) = formed(device)["HostConfig"]["DeviceRequests"]
+    assert (asked["DeviceIDs"], asked["Capabilities"]) == (["0", "2"], [["gpu"]])
+    assert formed(all_requests(["all"])[0])["HostConfig"]["DeviceRequests"][0]["Count"] == -1
+    (asked,) = formed(cdi)["HostConfig"]["DeviceRequests"]
+    assert (asked["Driver"], asked["DeviceIDs"]) == ("cdi", ["nvidia.com/gpu=0", "nvidia.com/gpu=2"])
+
+    assert runtime.options["environment"] == {"NVIDIA_VISIBLE_DEVICES": "0,2"}
+    if "nvidia" in client.info()["Runtimes"]:
+        assert formed(runtime)["HostConfig"]["Runtime"] == "nvidia"
+    else:
+        with pytest.raises(APIError, match=r"(?i)unknown.*runtime.*nvidia"):
+            formed(runtime)
+
+
+@pytest.fixture
+def no_gpu(client, tf115):
+    if probe(client, tf115, all_requests(["all"]))[0].gpus:
+        pytest.skip("this host has a GPU")
+
+
+@pytest.mark.parametrize("way", all_requests(["all"]), ids=lambda request: request.name)
+def test_a_request_that_the_host_cannot_meet_gets_a_clear_message_and_leaves_no_container(client, tf115, no_gpu, way):
+    devices, request = probe(client, tf115, [way])
+    assert (request, devices.problem) == (None, "Docker cannot give a container a GPU")
+    assert "NVIDIA Container Toolkit" in devices.fix
+    assert client.containers.list(all=True, filters={"ancestor": tf115}) == []
+
+
+def test_with_no_gpu_it_is_not_run_unless_required_and_the_result_is_stored(
+    gpu_project, gpu_builds, tf115, no_gpu, tmp_path
+):
+    assert statuses(gpu_builds["1.15-cu10.0"])["gpu-fft"] == "not-run"
+    result = gpu_project.tfmatrix("test", "1.15", "--require-gpu", "--junit", tmp_path / "junit.xml", expect=1)
+    assert "required, but not run: Docker cannot give a container a GPU" in result.stdout
+    assert ElementTree.parse(tmp_path / "junit.xml").find("testsuite").get("failures") == "13"
+
+    (path,) = (paths.data_dir() / "results").rglob("*.json")
+    record, image = json.loads(path.read_text()), inspect(tf115)
+    assert record["identity"] == {
+        "inputs": image["Config"]["Labels"]["tfmatrix.inputs"],
+        "layers": image["RootFS"]["Layers"],
+    }
+    assert (record["gpus"], record["driver"], record["checks"][0]["status"]) == ([], None, "passed")
+
+
+WHICH_DRIVER = (
+    "import tensorflow; print({line.split()[-1] for line in open('/proc/self/maps') if '/libcuda.so' in line})"
+)
+
+
+@pytest.mark.parametrize("folder", ["/usr/lib/x86_64-linux-gnu", "/usr/local/nvidia/lib64", None])
+def test_a_mounted_driver_wins_over_the_stub_also_under_exec(tf113, driver, folder):
+    mounts = {driver / "libcuda.so.1": f"{folder}/libcuda.so.1"} if folder else {}
+    expected = str({f"{folder}/libcuda.so.1" if folder else "/usr/local/cuda/stubs/libcuda.so"}) + "\n"
+    options = [
+        "--env=NVIDIA_VISIBLE_DEVICES=void",
+        *(f"--volume={source}:{target}:ro" for source, target in mounts.items()),
+    ]
+    assert run(tf113, "python", "-c", WHICH_DRIVER, options=options).stdout == expected
+    with running(tf113, mounts=mounts, env={"NVIDIA_VISIBLE_DEVICES": "void"}) as container:
+        assert docker("exec", container, "python", "-c", WHICH_DRIVER).stdout == expected
+
+
+@pytest.mark.parametrize(
+    ("gpus", "verdict"), [("8.6", "unreliable"), ("3.0", "unsupported"), ("6.1,13.0", "unreliable")]
+)
+def test_starting_on_the_wrong_gpu_warns_and_names_a_better_tag(tf115, driver, gpus, verdict):
+    result = run(tf115, "echo", "hello", options=with_driver(driver, gpus))
+    assert result.stdout == "hello\n"
+    assert result.stderr.startswith(f"WARNING: This image is {verdict} on Simulated GPU.")
+    assert "Use the tag 1.15-cpu." in result.stderr
+    assert len(result.stderr.splitlines()) <= 3
+
+
+def test_starting_on_the_right_gpu_is_silent_and_the_jit_cache_is_writable(tf115, driver):
+    script = 'touch "$CUDA_CACHE_PATH/kernel" && echo $CUDA_CACHE_MAXSIZE $TF_FORCE_GPU_ALLOW_GROWTH'
+    result = run(tf115, "sh", "-c", script, options=[*with_driver(driver, "6.1,5.0"), "--user=4321"])
+    assert (result.stdout, result.stderr) == ("4294967296 true\n", "")
+
+
+def test_advise_and_doctor_read_the_hosts_gpus_through_nvml(driver):
+    env = {
+        "LD_LIBRARY_PATH": str(driver),
+        "TFMATRIX_SIMULATED_GPUS": "3.7,8.6",
+        "TFMATRIX_SIMULATED_DRIVER": "470.256.02",
+    }
+    advice = json.loads(tfmatrix("advise", "--tensorflow", "1.15", "--json", env=env).stdout)
+    assert (advice["verdict"], advice["driver"], advice["other_gpus"][0]["verdict"]) == (
+        "native",
+        "470.256.02",
+        "unreliable",
+    )
+    found = {each["name"]: each for each in json.loads(tfmatrix("doctor", "--json", env=env, expect=None).stdout)}
+    assert "compute capability 3.7 (Kepler), 8192 MiB; native: 1.13" in found["gpu 0"]["detail"]
+    assert (found["engine"]["status"], found["gpu 1"]["status"]) == ("ok", "warning")
+
+
+def test_bench_times_the_cpu_and_gives_no_time_for_a_gpu_that_ran_nothing(host_with, tf115):
+    timings = bench(host_with("7.0,8.6"), SPEC.stack, tf115)
+    assert [(each.name, each.device[:5], each.status, bool(each.steady_seconds)) for each in timings] == [
+        ("matmul", "CPU", "passed", True),
+        ("cnn", "CPU", "passed", True),
+        ("matmul", "GPU 0", "failed", False),
+        ("cnn", "GPU 0", "failed", False),
+        ("matmul", "GPU 1", "not-run", False),
+        ("cnn", "GPU 1", "not-run", False),
+    ]
