@@ -1,6 +1,7 @@
 """What a locked image holds, in the forms that its labels, its self-test and its pip need."""
 
 from collections import defaultdict
+from collections.abc import Mapping
 from typing import Any
 
 from packaging.requirements import Requirement
@@ -8,7 +9,7 @@ from packaging.specifiers import SpecifierSet
 
 from builder.catalog.advice import alternatives
 from builder.catalog.load import architectures
-from builder.catalog.model import Stack
+from builder.catalog.model import GpuCode, Stack
 from builder.catalog.packages import TENSORFLOW_NAMES, name_of, pairs_for
 from builder.catalog.verdicts import Verdict, judge
 from builder.errors import either
@@ -65,6 +66,8 @@ def labels(spec: ImageSpec, locked: LockedImage, base: str) -> dict[str, str]:
     names = {"tensorflow": "TensorFlow", "python": "Python", "cuda": "CUDA", "cudnn": "cuDNN"}
     inside = {key: value for key, value in manifest(spec, locked).items() if key in names and value}
     added = {"pip": [f"{each.name}=={each.version}" for each in locked.files(Group.PACKAGES)], "apt": spec.apt}
+    if locked.gpu_code:
+        added |= {key.replace("_", "-"): capabilities for key, capabilities in vars(locked.gpu_code).items()}
     return {
         "org.opencontainers.image.title": f"TensorFlow {spec.stack.release.version}",
         "org.opencontainers.image.description": ", ".join(f"{names[key]} {value}" for key, value in inside.items()),
@@ -73,6 +76,12 @@ def labels(spec: ImageSpec, locked: LockedImage, base: str) -> dict[str, str]:
         **{LABEL_PREFIX + key: value for key, value in inside.items()},
         **{LABEL_PREFIX + key: " ".join(packages) for key, packages in added.items() if packages},
     }
+
+
+def labelled_code(labels: Mapping[str, str]) -> GpuCode | None:
+    """What an image says of its own wheel's GPU code, if that is not a stock wheel."""
+    machine_code, ptx = (tuple(labels.get(LABEL_PREFIX + key, "").split()) for key in ("machine-code", "ptx"))
+    return GpuCode(machine_code, ptx) if machine_code or ptx else None
 
 
 def constraints(spec: ImageSpec, locked: LockedImage) -> list[tuple[str, list[str]]]:

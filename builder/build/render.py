@@ -49,7 +49,7 @@ def render(spec: ImageSpec, locked: LockedImage, base: Base, templates: Template
         "labels": facts.labels(spec, locked, base.reference),
         "constraints": facts.constraints(spec, locked),
     }
-    manifest = facts.manifest(spec, locked) | {"gpus": facts.gpu_advice(spec.stack)}
+    manifest = facts.manifest(spec, locked) | {"gpus": facts.gpu_advice(spec.stack.with_code(locked.gpu_code))}
     texts = {
         "Dockerfile": templates.render("Dockerfile.j2", spec.tag, variables),
         "image/constraints.txt": templates.render("constraints.txt.j2", spec.tag, variables),

@@ -84,7 +84,8 @@ def alternatives(release: Release, capability: str, driver: str | None = None) -
         found.append(Alternative("driver", release.series, short_tag(release), text))
     found += _nearest_releases(release, capability, driver, jit_too=not verdict.works)
     if not has_code(release, capability) and numbers(capability) >= numbers(LOWEST_CAPABILITY):
-        text = f"Your own build of TensorFlow {release.series} for compute capability {capability}, which wheel: takes."
+        how = ", which `wheel:` takes" if release.buildable else ""
+        text = f"Your own build of TensorFlow {release.series} for compute capability {capability}{how}."
         found.append(Alternative("own-build", release.series, None, text))
     if not verdict.works:
         tag = short_tag(release, cpu=True)

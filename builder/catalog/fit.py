@@ -1,6 +1,6 @@
 """Which TensorFlow, CUDA, cuDNN and Python fit together, and the nearest that do when they don't."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from builder.catalog.load import buildable_releases, toolkits
 from builder.catalog.model import Release, Stack, Toolkit
@@ -19,11 +19,24 @@ class Misfit:
     fix: str
 
 
+@dataclass(frozen=True)
+class OwnBuild:
+    """A wheel that is not a stock one, as far as its name tells."""
+
+    package: str
+    version: str
+    python: str
+
+
 def fit(
-    tensorflow: str, cuda: str | None = None, cudnn: str | None = None, python: str | None = None
+    tensorflow: str,
+    cuda: str | None = None,
+    cudnn: str | None = None,
+    python: str | None = None,
+    own: OwnBuild | None = None,
 ) -> Stack | list[Misfit]:
     """Fill in the versions that are None, or give every reason why the others cannot work."""
-    patches = _patches(tensorflow)
+    patches = _own_patch(own, tensorflow, cuda, python) if own else _patches(tensorflow)
     if isinstance(patches, Misfit):
         return [patches]
 
@@ -72,6 +85,29 @@ def _patches(tensorflow: str) -> tuple[Release, ...] | Misfit:
         first, *_, last = known
         reason = f"TensorFlow {tensorflow} is not among the releases that tfmatrix builds, {first} to {last}."
     return Misfit("tensorflow", reason, f'The nearest is tensorflow: "{nearest(tensorflow, siblings or known)}".')
+
+
+def _own_patch(own: OwnBuild, tensorflow: str, cuda: str | None, python: str | None) -> tuple[Release] | Misfit:
+    """It is taken to be built for the CUDA that was asked for. Locking reads the file, and checks that."""
+    series = series_of(own.version)
+    if tensorflow not in (series, own.version):
+        return Misfit(
+            "tensorflow", f"The wheel is TensorFlow {own.version}, not {tensorflow}.", f'Use tensorflow: "{series}".'
+        )
+    if python not in (None, own.python):
+        return Misfit("python", f"The wheel is for Python {own.python}, not {python}.", "Leave python out.")
+    stock = _patches(series)
+    if isinstance(stock, Misfit):
+        return stock
+    pythons = sorted({each for patches in buildable_releases().values() for one in patches for each in one.pythons})
+    if own.python not in pythons:
+        return Misfit("wheel", f"The wheel is for Python {own.python}.", f"Build it for Python {either(pythons)}.")
+    known = [version for version, toolkit in toolkits().items() if toolkit.conda]
+    built_for = stock[0].cuda if cuda in (None, NO_CUDA) else series_of(str(cuda))
+    if built_for not in known:
+        return Misfit("cuda", f"tfmatrix cannot supply CUDA {cuda}.", f"Build the wheel for CUDA {either(known)}.")
+    release = replace(stock[0], version=own.version, cuda=built_for, gpu=own.package, cpu=own.package)
+    return (replace(release, python=own.python, pythons=(own.python,)),)
 
 
 def _no_wheel(tensorflow: str, python: str, patches: tuple[Release, ...]) -> Misfit:

@@ -2,7 +2,7 @@
 
 import datetime
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 
 @dataclass(frozen=True)
@@ -26,6 +26,14 @@ class Release:
     @property
     def buildable(self) -> bool:
         return bool(self.python)
+
+
+@dataclass(frozen=True)
+class GpuCode:
+    """The compute capabilities that a wheel holds code for."""
+
+    machine_code: tuple[str, ...]
+    ptx: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -79,6 +87,10 @@ class Stack:
     python: str
     toolkit: Toolkit | None = None
     cudnn: str | None = None
+
+    def with_code(self, code: GpuCode | None) -> "Stack":
+        """For one's own build, whose code is not the stock wheel's."""
+        return replace(self, release=replace(self.release, **vars(code))) if code else self
 
     @property
     def cuda(self) -> str | None:

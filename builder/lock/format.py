@@ -9,6 +9,7 @@ from typing import Annotated, Any
 import yaml
 from pydantic import BaseModel, StringConstraints, ValidationError
 
+from builder.catalog.model import GpuCode
 from builder.errors import InputError
 from builder.lock.model import FILE_NAME, Artifact, Group, Lock, LockedImage, Request
 
@@ -21,7 +22,7 @@ _Word = Annotated[str, StringConstraints(pattern=f"^{FILE_NAME}$")]
 class _File(BaseModel):
     name: _Word
     version: _Word
-    source: Annotated[str, StringConstraints(pattern=r"^(pypi|conda-forge/[a-z0-9-]+)$")]
+    source: Annotated[str, StringConstraints(pattern=r"^(pypi|own|conda-forge/[a-z0-9-]+)$")]
     sha256: Annotated[str, StringConstraints(pattern=r"^[0-9a-f]{64}$")]
 
 
@@ -29,6 +30,7 @@ class _Image(BaseModel):
     request: Request
     groups: dict[Group, str]
     ranges: tuple[Annotated[str, StringConstraints(pattern=r"^\w[\w.,*+!<>=~-]*$")], ...] = ()
+    gpu_code: GpuCode | None = None
 
 
 class _LockFile(BaseModel):
@@ -70,6 +72,7 @@ def dump_lock(lock: Lock) -> str:
             "request": _OneLine((key, value) for key, value in asdict(image.request).items() if value),
             "groups": {str(group): name_group(group, image.files(group)) for group in Group if image.files(group)},
             "ranges": image.ranges,
+            **({"gpu_code": _OneLine(asdict(image.gpu_code))} if image.gpu_code else {}),
         }
         for tag, image in sorted(lock.items())
     }
@@ -105,7 +108,9 @@ def _entries(document: _LockFile) -> Lock:
     files = {key: Artifact(file=key.partition("@")[0], **entry.model_dump()) for key, entry in document.files.items()}
     groups = {name: tuple(files[key] for key in keys) for name, keys in document.groups.items()}
     lock = {
-        tag: LockedImage(image.request, {group: groups[name] for group, name in image.groups.items()}, image.ranges)
+        tag: LockedImage(
+            image.request, {group: groups[name] for group, name in image.groups.items()}, image.ranges, image.gpu_code
+        )
         for tag, image in document.images.items()
     }
     for tag, image in lock.items():

@@ -5,13 +5,17 @@ from dataclasses import replace
 from functools import cached_property
 
 from builder.catalog.load import tools
+from builder.catalog.model import GpuCode, Stack
 from builder.catalog.versions import series_of
-from builder.lock.model import Artifact, Group, Lock, LockedImage, Request
+from builder.errors import InputError
+from builder.lock.metadata import UNREADABLE
+from builder.lock.model import OWN, Artifact, Group, Lock, LockedImage, Request
 from builder.lock.package_reader import PackageReader
 from builder.lock.python_packages import lock_packages, lock_pip
 from builder.lock.sources import Sources
 from builder.lock.target import Target
-from builder.matrix.spec import ImageSpec
+from builder.lock.wheel_contents import check_fits, read_contents
+from builder.matrix.spec import ImageSpec, OwnWheel
 
 
 class Locker:
@@ -32,6 +36,7 @@ class Locker:
         if same := self._find(lambda other: other == request):
             return same
 
+        own, gpu_code = self._own_wheel(spec.wheel, spec.stack) if spec.wheel else (None, None)
         groups = self._conda_groups(spec)
         target = Target(next(each.version for each in groups[Group.PYTHON] if each.name == "python"))
         indexes = self._sources.indexes
@@ -44,10 +49,23 @@ class Locker:
         if not earlier or earlier.request.override != request.override:  # What an override forced goes with it.
             earlier = self._find(lambda other: other == plain)
         packages, ranges = lock_packages(spec, target, indexes, self._reader, earlier, self._tested(spec))
+        groups |= packages | ({Group.TENSORFLOW: (own,)} if own else {})
 
-        image = LockedImage(request, {group: files for group, files in (groups | packages).items() if files}, ranges)
+        image = LockedImage(request, {group: files for group, files in groups.items() if files}, ranges, gpu_code)
         self._known.insert(0, image)
         return image
+
+    def _own_wheel(self, wheel: OwnWheel, stack: Stack) -> tuple[Artifact, GpuCode | None]:
+        """Put it in the store, and check the entry against what it holds."""
+        artifact = Artifact(wheel.build.package, wheel.build.version, wheel.file, wheel.sha256, OWN)
+        for error in self._sources.fetch([(artifact, [wheel.location])]).values():
+            raise error
+        try:
+            contents = read_contents(self._sources.store.path(wheel.sha256))
+        except UNREADABLE as error:
+            raise InputError(f"{wheel.file} cannot be read: {error}.", "Use the wheel that the build made.") from None
+        check_fits(wheel.file, contents, stack)
+        return artifact, contents.code if contents.cuda else None
 
     def _conda_groups(self, spec: ImageSpec) -> dict[Group, tuple[Artifact, ...]]:
         stack = spec.stack

@@ -7,6 +7,7 @@ import tarfile
 import tomllib
 import warnings
 import zipfile
+import zlib
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from email.parser import HeaderParser
@@ -24,7 +25,7 @@ _WANTED = re.compile(
 _LARGEST_FILE = 4 << 20
 
 # What reading a broken package raises.
-UNREADABLE = (ValueError, EOFError, zipfile.BadZipFile, tarfile.TarError, configparser.Error)
+UNREADABLE = (ValueError, EOFError, zlib.error, zipfile.BadZipFile, tarfile.TarError, configparser.Error)
 
 
 @dataclass(frozen=True)

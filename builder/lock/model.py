@@ -5,10 +5,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import TypeAlias
 
+from builder.catalog.model import GpuCode
 from builder.matrix.spec import ImageSpec
 
 PYPI = "pypi"
 CONDA_FORGE = "conda-forge"
+OWN = "own"
 
 # File names become paths and appear in Dockerfiles.
 FILE_NAME = r"[A-Za-z0-9_][A-Za-z0-9_.+!-]*"
@@ -16,7 +18,7 @@ FILE_NAME = r"[A-Za-z0-9_][A-Za-z0-9_.+!-]*"
 
 @dataclass(frozen=True, order=True)
 class Artifact:
-    """One file. `source` is `pypi`, or `conda-forge/` and a subdirectory of the channel."""
+    """One file. `source` is `pypi`, `own` for the matrix's `wheel`, or `conda-forge/` and a subdirectory."""
 
     name: str
     version: str
@@ -58,6 +60,7 @@ class Request:
     cudnn: str | None = None
     pip: tuple[str, ...] = ()
     override: tuple[str, ...] = ()
+    wheel: str | None = None
 
     @classmethod
     def of(cls, spec: ImageSpec) -> "Request":
@@ -70,16 +73,21 @@ class Request:
             cudnn=stack.cudnn,
             pip=tuple(sorted(set(spec.pip))),
             override=tuple(sorted(set(spec.override))),
+            wheel=spec.wheel.sha256 if spec.wheel else None,
         )
 
 
 @dataclass(frozen=True)
 class LockedImage:
-    """`ranges` are the versions that TensorFlow's own metadata allows, which pip in the image is held to."""
+    """`ranges` are the versions that TensorFlow's own metadata allows, which pip in the image is held to.
+
+    `gpu_code` is there for one's own wheel. The catalog has that of the stock ones.
+    """
 
     request: Request
     groups: Mapping[Group, tuple[Artifact, ...]]
     ranges: tuple[str, ...] = ()
+    gpu_code: GpuCode | None = None
 
     def files(self, group: Group) -> tuple[Artifact, ...]:
         return self.groups.get(group, ())

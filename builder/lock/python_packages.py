@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
-from functools import partial
+from urllib.parse import quote
 
 from packaging.requirements import Requirement
 from packaging.version import Version
+from unearth import Link
 
 from builder.catalog.load import tools
 from builder.catalog.packages import name_of, pairs_for
@@ -45,7 +46,12 @@ def lock_packages(
         locked=_versions(locked),
         tested=_versions(tested),
     )
-    links = partial(indexes.links, extra=spec.indexes)
+
+    def links(name: str) -> list[Link]:
+        if spec.wheel and name == tensorflow:  # It is in the store already, where the reader finds it by its hash.
+            return [Link(f"file:///{quote(spec.wheel.file)}#sha256={spec.wheel.sha256}")]
+        return indexes.links(name, spec.indexes)
+
     core = [Requirement(text) for text in (Request.of(spec).tensorflow, *tools().with_tensorflow)]
     resolution = Resolver(rules, links, reader.metadata).resolve([*core, *map(Requirement, spec.pip)])
 

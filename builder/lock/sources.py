@@ -11,7 +11,7 @@ from builder.lock import settings
 from builder.lock.conda import Channel
 from builder.lock.http import CONNECTIONS, Http, NotFound
 from builder.lock.index import Indexes, sha256_of
-from builder.lock.model import PYPI, Artifact
+from builder.lock.model import OWN, PYPI, Artifact
 from builder.lock.store import Store
 from builder.matrix.spec import Mirrors
 from builder.progress import Progress
@@ -38,7 +38,7 @@ class Sources:
     def fetch(self, wanted: Iterable[tuple[Artifact, Sequence[str]]]) -> dict[Artifact, TfmatrixError]:
         """Download what the store lacks, several files at once, and return the failures.
 
-        Each artifact comes with the extra indexes that may have it.
+        Each artifact comes with the extra indexes that may have it, or if it is the user's own, its path or URL.
         """
         extra: dict[Artifact, list[str]] = {}
         for artifact, indexes in wanted:
@@ -49,14 +49,20 @@ class Sources:
     def _fetch(self, artifact: Artifact, extra: Sequence[str]) -> None:
         if self.store.holds(artifact.sha256):
             return
+        if artifact.source == OWN and "://" not in extra[0]:
+            self.store.add(Path(extra[0]), artifact.sha256)
+            return
         try:
             http, url = self._locate(artifact, extra)
             self.store.download(http, url, artifact.file, artifact.sha256, self.progress)
         except NotFound as error:
             fix = "Use a mirror that has it, or choose afresh with `tfmatrix lock --upgrade`."
+            fix = "Correct wheel in the matrix." if artifact.source == OWN else fix
             raise TfmatrixError(f"The locked file {artifact.file} cannot be had: {error.message}", fix) from None
 
     def _locate(self, artifact: Artifact, extra: Sequence[str]) -> tuple[Http, str]:
+        if artifact.source == OWN:
+            return self.indexes.http, extra[0]
         if artifact.source != PYPI:
             return self.channel.http, self.channel.url(artifact)
         links = [link for link in self.indexes.links(artifact.name, extra) if link.filename == artifact.file]

@@ -10,6 +10,7 @@ from pathlib import Path
 import requests
 
 from builder import files
+from builder.errors import TfmatrixError
 from builder.lock.http import Http, WorthRetrying, redact
 from builder.parallel import pause
 from builder.progress import Progress
@@ -58,6 +59,14 @@ class Store:
 
         self.root.mkdir(parents=True, exist_ok=True)
         return http.get(url, save, {"Accept-Encoding": "identity"})
+
+    def add(self, source: Path, sha256: str) -> None:
+        """Copy in a file of the user's, which must still have this hash."""
+        with files.replacing(self.path(sha256)) as scratch:
+            shutil.copyfile(source, scratch)
+            scratch.chmod(0o444)
+            if files.sha256_of(scratch) != sha256:
+                raise TfmatrixError(f"{source} changed while it was being read.", "Try again once it is whole.")
 
     def export(self, sha256: str, destination: Path) -> None:
         """Put a file elsewhere too, as a hard link where the file system allows one."""

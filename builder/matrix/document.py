@@ -1,6 +1,8 @@
 """Reads YAML as it was typed: every scalar stays text, so 1.10 is never 1.1, and every value remembers its line."""
 
 import codecs
+import re
+import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import TypeAlias
@@ -14,6 +16,8 @@ Value: TypeAlias = "str | list[Value] | dict[str, Value] | None"
 
 MAX_DEPTH = 20
 MAX_VALUES = 1_000_000
+# What web pages and input methods put in place of a space, a colon or a comma.
+_LOOK_ALIKE = re.compile("[\u00a0\u3000\uff1a\uff0c]")
 
 
 @dataclass(frozen=True, order=True)
@@ -81,6 +85,10 @@ def _compose(text: str) -> yaml.Node | None:
         line = mark.line if mark else 0
         if "\t" in "".join(text.splitlines()[line : line + 1]):
             raise _Unreadable(line + 1, "YAML allows no tab here.", "Use spaces.") from None
+        for number, typed in list(enumerate(text.splitlines(), 1))[max(0, line - 1) : line + 1]:
+            if odd := _LOOK_ALIKE.search(typed.partition("#")[0]):
+                message = f"There is a {unicodedata.name(odd[0]).lower()} here, which YAML takes for text."
+                raise _Unreadable(number, message, "Type it again as a plain character.") from None
         start = f" ({error.context}, from line {error.context_mark.line + 1})" if error.context_mark else ""
         fix = "Check the indentation, brackets and quotes here and on the line before."
         raise _Unreadable(line + 1, f"This is not valid YAML: {error.problem}{start}.", fix) from None

@@ -6,11 +6,12 @@ from collections.abc import Iterator, Mapping
 
 from packaging.requirements import Requirement
 
-from builder.catalog.fit import NO_CUDA, fit
+from builder.catalog.fit import NO_CUDA, OwnBuild, fit
 from builder.catalog.model import Stack
 from builder.catalog.packages import TENSORFLOW_NAMES, broken_by, name_of
 from builder.catalog.versions import numbers, series_of
 from builder.matrix.document import Document, Place
+from builder.matrix.own_wheel import WheelFinder
 from builder.matrix.schema import Combination, Entry
 from builder.matrix.spec import SETTLING_TIME, ImageSpec
 from builder.matrix.tags import tags_for
@@ -23,7 +24,8 @@ MAX_COMBINATIONS = 10_000
 class Expansion:
     """The images of a matrix. What cannot work is added to the document's problems."""
 
-    def __init__(self, document: Document, parts: Parts) -> None:
+    def __init__(self, document: Document, parts: Parts, find_wheel: WheelFinder) -> None:
+        self._find_wheel = find_wheel
         self._document = document
         self._parts = parts
         self._rules = [rule for rule in parts.exclude if not rule.refused and rule.model.model_fields_set]
@@ -35,15 +37,21 @@ class Expansion:
         defaults = self._parts.defaults
         own = {key: getattr(part.model, key) for key in part.model.model_fields_set}
         entry = defaults.model.model_copy(update=own | {"env": defaults.model.env | part.model.env})
-        if (part.refused | defaults.refused - own.keys()) & {*AXES, "variant"}:
+        if (part.refused | defaults.refused - own.keys()) & {*AXES, "variant", "wheel"}:
             return
         if not entry.tensorflow:
             self._document.complain(part.place, "This image names no TensorFlow.", 'Add tensorflow: "1.15", say.')
         if "cudnn" in own and entry.cuda == (NO_CUDA,):
             self._complain(part, "cudnn", 0, "A CPU image has no cuDNN.", "Leave cudnn out, or name a CUDA version.")
 
+        try:
+            wheel = self._find_wheel(entry.wheel) if entry.wheel else None
+        except ValueError as error:
+            self._complain(part, "wheel", 0, f"wheel: {error.args[0]}", "".join(error.args[1:]))
+            return
+
         firsts: dict[tuple[str, str | None], Stack] = {}
-        for typed, stack in self._stacks(part, entry):
+        for typed, stack in self._stacks(part, entry, wheel.build if wheel else None):
             yield ImageSpec(
                 repository=self._parts.names.repository,
                 tags=tags_for(typed, stack, entry.variant, firsts.setdefault((typed, stack.cuda), stack)),
@@ -56,9 +64,10 @@ class Expansion:
                 indexes=entry.indexes,
                 apt=entry.apt,
                 env=tuple(entry.env.items()),
+                wheel=wheel,
             )
 
-    def _stacks(self, part: Part[Entry], entry: Entry) -> Iterator[tuple[str, Stack]]:
+    def _stacks(self, part: Part[Entry], entry: Entry, own: OwnBuild | None) -> Iterator[tuple[str, Stack]]:
         """Each combination that is not excluded, with its TensorFlow as typed."""
         lists = [entry.tensorflow, entry.cuda or (None,), entry.cudnn or (None,), entry.python or (None,)]
         if math.prod(map(len, lists)) > MAX_COMBINATIONS:
@@ -72,7 +81,7 @@ class Expansion:
         )
         for combination in combinations:
             typed = dict(zip(AXES, combination, strict=True))
-            stack = fit(str(combination[0]), *combination[1:])
+            stack = fit(str(combination[0]), *combination[1:], own=own)
             if self._excluded((_versions(stack) if isinstance(stack, Stack) else typed), entry.variant):
                 continue
             self._check_packages(part, entry, str(combination[0]))
@@ -80,7 +89,7 @@ class Expansion:
                 yield str(combination[0]), stack
                 continue
             for misfit in stack:
-                index = lists[AXES.index(misfit.key)].index(typed[misfit.key])
+                index = lists[AXES.index(misfit.key)].index(typed[misfit.key]) if misfit.key in AXES else 0
                 multiplied = misfit.key != "tensorflow" and len(entry.tensorflow) > 1
                 fix = misfit.fix + (" Or list this combination under exclude." if multiplied else "")
                 self._complain(part, misfit.key, index, misfit.reason, fix)

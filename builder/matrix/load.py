@@ -1,10 +1,12 @@
 """Reads a matrix file: parse, validate, expand, and report every problem together."""
 
+from functools import cache, partial
 from pathlib import Path
 
 from builder.errors import InputError
 from builder.matrix.document import MatrixError, read_document
 from builder.matrix.expand import Expansion
+from builder.matrix.own_wheel import find_wheel
 from builder.matrix.spec import Matrix, Mirrors
 from builder.matrix.validate import validate
 
@@ -15,13 +17,14 @@ def load_matrix(path: Path) -> Matrix:
     except OSError as error:
         fix = "Name a matrix file with -f, or make one with `tfmatrix init`."
         raise InputError(f"Cannot read {path}: {error.strerror}.", fix) from None
-    return parse_matrix(str(path), data)
+    return parse_matrix(str(path), data, path.parent)
 
 
-def parse_matrix(name: str, data: bytes) -> Matrix:
+def parse_matrix(name: str, data: bytes, folder: Path = Path()) -> Matrix:
+    """Reads no file but the wheels that the matrix names, relative to `folder`."""
     document = read_document(name, data)
     parts = validate(document)
-    expansion = Expansion(document, parts)
+    expansion = Expansion(document, parts, cache(partial(find_wheel, folder=folder)))
     if not document.problems and not expansion.images:
         document.complain(("exclude",), "Every image is excluded.", "Make the rules narrower.")
     if document.problems:

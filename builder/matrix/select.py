@@ -34,7 +34,7 @@ def _matches(image: ImageSpec, selector: str) -> bool:
 
 
 def _from_tag(matrix: Matrix, tag: str, entry: dict[str, str]) -> ImageSpec:
-    stack = fit(**entry)
+    stack = fit(**entry, own=None)
     if not isinstance(stack, Stack):
         reasons = " ".join(misfit.reason for misfit in stack)
         raise InputError(f"There can be no image {tag}. {reasons}", "\n".join(misfit.fix for misfit in stack))
@@ -45,7 +45,7 @@ def _from_tag(matrix: Matrix, tag: str, entry: dict[str, str]) -> ImageSpec:
 
 def _no_match(matrix: Matrix, selector: str, wanted: str) -> InputError:
     fix = "`tfmatrix list` shows the images."
-    if (entry := parse_tag(wanted)) and isinstance(fit(**entry), Stack):
+    if (entry := parse_tag(wanted)) and isinstance(fit(**entry, own=None), Stack):
         keys = ", ".join(f'{key}: "{value}"' for key, value in sorted(entry.items(), reverse=True))
         fix = f"It can be built once the matrix lists it: {{{keys}}}. {fix}"
     elif meant := closest(wanted, (tag for image in matrix.images for tag in image.tags)):

@@ -3,6 +3,7 @@
 import datetime
 from dataclasses import dataclass, field
 
+from builder.catalog.fit import OwnBuild
 from builder.catalog.model import Stack
 
 DEFAULT_REPOSITORY = "lab/tf"
@@ -11,6 +12,16 @@ BOOTSTRAP = "bootstrap"
 
 # Dependencies are taken as of this long after a release, by when its companions (estimator, TensorBoard) were out.
 SETTLING_TIME = datetime.timedelta(days=30)
+
+
+@dataclass(frozen=True)
+class OwnWheel:
+    """`location` is a path or a URL, which may hold credentials."""
+
+    file: str
+    sha256: str
+    location: str = field(repr=False)
+    build: OwnBuild
 
 
 @dataclass(frozen=True)
@@ -28,6 +39,7 @@ class ImageSpec:
     indexes: tuple[str, ...] = field(default=(), repr=False)
     apt: tuple[str, ...] = ()
     env: tuple[tuple[str, str], ...] = ()
+    wheel: OwnWheel | None = None
 
     @property
     def tag(self) -> str:

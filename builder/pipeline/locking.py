@@ -7,7 +7,7 @@ from builder import paths
 from builder.errors import HostError, TfmatrixError
 from builder.lock.locker import Locker
 from builder.lock.lockfile import LockFile
-from builder.lock.model import LockedImage, current
+from builder.lock.model import OWN, Artifact, LockedImage, current
 from builder.lock.sources import Sources
 from builder.matrix.spec import ImageSpec
 from builder.progress import Progress
@@ -80,5 +80,9 @@ def staleness(workspace: Workspace, specs: Sequence[ImageSpec]) -> list[str]:
 def fetch_images(images: Iterable[tuple[ImageSpec, LockedImage]], sources: Sources) -> dict[ImageSpec, TfmatrixError]:
     """Fill the store. Returns the first failure of each image that still lacks a file."""
     pairs = [(spec, artifact) for spec, locked in images for artifact in locked.artifacts]
-    failures = sources.fetch((artifact, spec.indexes) for spec, artifact in pairs)
+    failures = sources.fetch((artifact, _places(spec, artifact)) for spec, artifact in pairs)
     return {spec: failures[artifact] for spec, artifact in reversed(pairs) if artifact in failures}
+
+
+def _places(spec: ImageSpec, artifact: Artifact) -> Sequence[str]:
+    return [spec.wheel.location] if spec.wheel and artifact.source == OWN else spec.indexes

@@ -1,13 +1,14 @@
 """Smoke-tests and times images that are built, keeps the results, and explains what failed."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from docker import DockerClient
 from docker.models.images import Image
 
 from builder import engine, parallel, paths
-from builder.build.facts import INPUTS_LABEL
+from builder.build.facts import INPUTS_LABEL, labelled_code
 from builder.catalog.card_names import Card
 from builder.errors import HostError, TfmatrixError
 from builder.gpu.access import GpuAccess
@@ -28,6 +29,7 @@ def make_tester(client: DockerClient, sources: Sources, options: SmokeOptions) -
 
 def smoke_test(tester: SmokeTester, spec: ImageSpec, image: Image, log: Path) -> tuple[Report, TfmatrixError | None]:
     """The report, which is also stored, and an error if any check failed."""
+    spec = replace(spec, stack=spec.stack.with_code(labelled_code(image.labels)))
     report = tester.test(spec, str(image.id), log)
     identity = Identity(image.labels.get(INPUTS_LABEL), image.attrs["RootFS"]["Layers"])
     save_record(paths.data_dir() / "results", identity, report)
@@ -74,7 +76,8 @@ def bench_images(specs: Sequence[ImageSpec], sources: Sources, options: SmokeOpt
         access = make_tester(engine.connect(), sources, options).access
         for spec, image in {spec: _built(access.client, spec) for spec in specs}.items():
             with sources.progress.task(spec.tag, "timing"):
-                timings[spec] = bench(access, spec.stack, str(image.id), require_gpu=options.require_gpu)
+                stack = spec.stack.with_code(labelled_code(image.labels))
+                timings[spec] = bench(access, stack, str(image.id), require_gpu=options.require_gpu)
     return timings
 
 

@@ -66,7 +66,8 @@ class SmokeTester:
             driver = simulated_driver(self.client, run.image, self.sources)
         except TfmatrixError as error:
             return not_run(plan, f"the simulated driver cannot be made. {error.message}")
-        capability = self.options.simulate or run.stack.release.machine_code[-1]
+        release = run.stack.release
+        capability = self.options.simulate or (release.machine_code or release.ptx)[-1]
         options = _NO_GPU | {"environment": _NO_GPU["environment"] | {"TFMATRIX_SIMULATED_GPUS": capability}}
         return read_checks(run.self_test(["simulated"], options, archives=[driver_archive(driver)]), ["simulated"])
 

@@ -72,7 +72,7 @@ LINES = {
     "gpu-lost": "Failed to initialize NVML: Unknown Error",
     "nvidia-apt-key": "the public key is not available: NO_PUBKEY A4B469963BF863CC",
     "deleted-base": "manifest for nvidia/cuda:9.0-cudnn7-devel not found: manifest unknown",
-    "wsl2-driver-files": "mount error: file creation failed: /merged/usr/lib/x86_64-linux-gnu/libcuda.so.1: file exists",
+    "wsl2-driver-files": "mount error: file creation failed: /usr/lib/x86_64-linux-gnu/libcuda.so.1: file exists",
     "shared-memory": "NCCL WARN Call to posix_fallocate failed : No space left on device",
     "running-as-root": "WARNING: You are running this container as root, which can cause",
     "old-nvidia-smi": 'Field "compute_cap" is not a valid field to query.',
