@@ -123,4 +123,9 @@ def _setup_list(texts: Mapping[str, str], key: str) -> list[str] | None:
 
 def _requirements(lines: Iterable[str]) -> tuple[Requirement, ...]:
     stripped = (line.strip() for line in lines)
-    return tuple(Requirement(repair_specifiers(line)) for line in stripped if line and not line.startswith("#"))
+    return tuple(_requirement(line) for line in stripped if line and not line.startswith("#"))
+
+
+def _requirement(line: str) -> Requirement:
+    parts = re.fullmatch(r"([\w.-]+\s*(?:\[[^\]]*\])?)\s*\(?([^;()@]*)\)?\s*(;.*)?", line)
+    return Requirement(f"{parts[1]}{repair_specifiers(parts[2])}{parts[3] or ''}" if parts else line)

@@ -172,7 +172,7 @@ class Resolver(resolvelib.AbstractProvider[_Need, _Candidate, _Key]):
         """Not every index tells which Pythons a file is for, but the file does."""
         try:
             metadata = self._read(offer)
-            if any(each.url and self._rules.target.wants(each) for each in metadata.requires):
+            if any(self._rules.target.wants(each) and each.url for each in metadata.requires):
                 raise ValueError("it needs a package from a URL")
             if not self._rules.target.satisfies(metadata.requires_python):
                 raise ValueError(f"it needs Python {metadata.requires_python}")

@@ -1,12 +1,13 @@
 """The Python that packages are chosen for: the image's, never the host's."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 
 from packaging import tags
 from packaging.requirements import Requirement
-from packaging.specifiers import InvalidSpecifier, SpecifierSet
+from packaging.specifiers import InvalidSpecifier, Specifier, SpecifierSet
 
 from builder.catalog.versions import numbers, series_of
 
@@ -52,12 +53,13 @@ class Target:
         return requirement.marker is None or requirement.marker.evaluate(environment)
 
     def satisfies(self, requires_python: str | None) -> bool:
-        try:
-            return self.version in SpecifierSet(repair_specifiers(requires_python or ""))
-        except InvalidSpecifier:
-            return True  # As pip does.
+        return self.version in SpecifierSet(repair_specifiers(requires_python or ""))
 
 
 def repair_specifiers(text: str) -> str:
-    """Old packages have `>=3.6.*`, which the pip of their day took for `>=3.6`."""
-    return re.sub(r"([<>]=?\s*[0-9.]*[0-9])\.?\*", r"\1", text)
+    """Read old packages' versions as the pip of their day did: `>=3.6.*` is `>=3.6`, and `>=2011k` allows anything."""
+    clauses = []
+    for clause in re.sub(r"([<>]=?\s*[0-9.]*[0-9])\.?\*", r"\1", text).split(","):
+        with suppress(InvalidSpecifier):
+            clauses.append(str(Specifier(clause)))
+    return ",".join(clauses)

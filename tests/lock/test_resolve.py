@@ -69,6 +69,14 @@ def test_packages_are_chosen_for_the_images_python(mirror):
     assert chosen(lock(mirror, "pip: [a]")) == ["a 1", "b 1"]
 
 
+def test_loose_versions_in_old_metadata_do_not_rule_a_package_out(mirror):
+    mirror.add_wheel("pandas", "0.6")
+    mirror.add_wheel("pandas", "0.24", ["pytz (>=2011k)", "b (>=1.*,<2); python_version > '2'"], python=">=2.7,!=3.0*")
+    for name, version in (("pytz", "2019.1"), ("b", "1"), ("b", "2")):
+        mirror.add_wheel(name, version)
+    assert chosen(lock(mirror, "pip: [pandas]")) == ["b 1", "pandas 0.24", "pytz 2019.1"]
+
+
 def test_yanked_and_pre_releases_are_taken_only_when_pinned(mirror):
     mirror.add_wheel("a", "1")
     mirror.add_wheel("a", "2", yanked=True)
