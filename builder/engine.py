@@ -20,10 +20,9 @@ _TIMEOUT = 600
 def connect() -> docker.DockerClient:
     """The engine that `docker` would use: DOCKER_HOST, else the current context."""
     try:
-        client = docker.from_env(timeout=_TIMEOUT, use_ssh_client=True, max_pool_size=32)
-    except (DockerException, requests.RequestException, ImportError) as error:
+        return docker.from_env(timeout=_TIMEOUT, use_ssh_client=True, max_pool_size=32)
+    except (DockerException, requests.RequestException) as error:
         raise _unreachable(error) from None
-    return client
 
 
 def context_name() -> str:

@@ -1,1 +1,1 @@
-"""The GPUs that containers get on this host."""
+"""The GPUs of the host and of its containers, and what went wrong on them."""

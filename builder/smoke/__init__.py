@@ -1,1 +1,1 @@
-"""Runs the self-test of an image in containers, and holds the results."""
+"""Runs the self-test and the benchmark of an image in containers, and holds the results."""

@@ -19,6 +19,14 @@ def remove_test_images():
     remove(references(REPOSITORY) | references(CANDIDATES) - users)
 
 
+@pytest.fixture(scope="session", autouse=True)
+def own_results(tmp_path_factory):
+    """The store is the user's, to spare downloads. Their stored results are not touched."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("TFMATRIX_DATA", str(tmp_path_factory.mktemp("data")))
+        yield
+
+
 @pytest.fixture(scope="session")
 def gpu_project(tmp_path_factory):
     return Project(tmp_path_factory.mktemp("gpu"), "{tensorflow: [1.15, 1.13, 2.3]}")
