@@ -72,7 +72,7 @@ def conda_route(mirrors: Mirrors) -> Route:
 
 
 def _pip_options() -> dict[str, str]:
-    """As https://pip.pypa.io/en/stable/topics/configuration/ lays out: global, user, site, named file, environment."""
+    """In pip's own order: global, user, site, named file, environment."""
     named = os.environ.get("PIP_CONFIG_FILE", "")
     everyone = [Path(folder, "pip") for folder in os.environ.get("XDG_CONFIG_DIRS", "/etc/xdg").split(os.pathsep)]
     user = [Path.home() / ".pip", Path.home() / ".config" / "pip", platformdirs.user_config_path("pip")]
