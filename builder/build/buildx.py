@@ -38,9 +38,8 @@ def find_buildx(sources: Sources) -> tuple[str, ...]:
     artifact = Artifact(**tools().buildx)
     program = sources.store.root / f"buildx-{artifact.sha256[:12]}" / "docker-buildx"
     if not program.exists():
-        for error in sources.fetch([(artifact, ())]).values():
-            raise error
-        _unpack(sources.store.path(artifact.sha256), "bin/docker-buildx", program)
+        (package,) = sources.require(artifact)
+        _unpack(package, "bin/docker-buildx", program)
     return (str(program),)
 
 

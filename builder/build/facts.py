@@ -8,7 +8,7 @@ from packaging.requirements import Requirement
 from packaging.specifiers import SpecifierSet
 
 from builder.catalog.advice import alternatives
-from builder.catalog.load import architectures
+from builder.catalog.load import capabilities
 from builder.catalog.model import GpuCode, Stack
 from builder.catalog.packages import TENSORFLOW_NAMES, name_of, pairs_for
 from builder.catalog.verdicts import Verdict, judge
@@ -47,18 +47,19 @@ def gpu_advice(stack: Stack) -> dict[str, dict[str, str]]:
 
     def advice(capability: str) -> dict[str, str]:
         judgement = judge(stack.release, capability, toolkit=stack.toolkit)
+        if judgement.verdict.works:
+            return {"verdict": judgement.verdict, "text": ""}
         others = alternatives(stack.release, capability)
         text = f"{judgement.reason}\nUse the tag {either([each.tag for each in others if each.tag] or [cpu_tag])}."
         for each in others:
             if each.kind == "release" and not each.tag:
                 text += f" TensorFlow {each.tensorflow} also works on this GPU."
-        return {"verdict": judgement.verdict, "text": "" if judgement.verdict.works else text}
+        return {"verdict": judgement.verdict, "text": text}
 
     if not stack.toolkit:
         return {}
-    known = [capability for architecture in architectures() for capability in architecture.capabilities]
     other = f"It is newer than any GPU that this image knows. Use the tag {cpu_tag}."
-    return {each: advice(each) for each in known} | {"other": {"verdict": Verdict.UNRELIABLE, "text": other}}
+    return {each: advice(each) for each in capabilities()} | {"other": {"verdict": Verdict.UNRELIABLE, "text": other}}
 
 
 def labels(spec: ImageSpec, locked: LockedImage, base: str) -> dict[str, str]:
@@ -67,7 +68,7 @@ def labels(spec: ImageSpec, locked: LockedImage, base: str) -> dict[str, str]:
     inside = {key: value for key, value in manifest(spec, locked).items() if key in names and value}
     added = {"pip": [f"{each.name}=={each.version}" for each in locked.files(Group.PACKAGES)], "apt": spec.apt}
     if locked.gpu_code:
-        added |= {key.replace("_", "-"): capabilities for key, capabilities in vars(locked.gpu_code).items()}
+        added |= {key.replace("_", "-"): built_for for key, built_for in vars(locked.gpu_code).items()}
     return {
         "org.opencontainers.image.title": f"TensorFlow {spec.stack.release.version}",
         "org.opencontainers.image.description": ", ".join(f"{names[key]} {value}" for key, value in inside.items()),

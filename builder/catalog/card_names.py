@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 
-from builder.catalog.load import architectures, cards
+from builder.catalog.load import capabilities, cards
 from builder.catalog.versions import numbers
 from builder.errors import InputError, either
 
@@ -54,7 +54,7 @@ def identify(text: str) -> Card:
 
 def _real_capability(capability: str) -> str:
     """One that is above all known ones may belong to a new GPU. One in between is a slip, or a CUDA version."""
-    known = [each for architecture in architectures() for each in architecture.capabilities]
+    known = capabilities()
     if capability not in known and numbers(known[0]) < numbers(capability) < numbers(known[-1]):
         raise InputError(f"No GPU has compute capability {capability}.", f"There are {', '.join(known)}.")
     return capability

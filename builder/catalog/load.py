@@ -42,6 +42,12 @@ def architectures() -> tuple[Architecture, ...]:
 
 
 @cache
+def capabilities() -> tuple[str, ...]:
+    """Every compute capability that a GPU has, lowest first."""
+    return tuple(capability for architecture in architectures() for capability in architecture.capabilities)
+
+
+@cache
 def cards() -> Mapping[str, list[str]]:
     """The names of the cards of each compute capability."""
     return dict(read_data("cards"))

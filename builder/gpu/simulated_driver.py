@@ -28,10 +28,7 @@ _COMPILE = (
 
 
 def fetch_compiler(sources: Sources) -> list[Path]:
-    packages = [Artifact(**package) for package in tools().compiler]
-    for error in sources.fetch((package, ()) for package in packages).values():
-        raise error
-    return [sources.store.path(package.sha256) for package in packages]
+    return sources.require(*(Artifact(**package) for package in tools().compiler))
 
 
 def simulated_driver(client: DockerClient, image: str, sources: Sources) -> Path:

@@ -58,10 +58,9 @@ class Locker:
     def _own_wheel(self, wheel: OwnWheel, stack: Stack) -> tuple[Artifact, GpuCode | None]:
         """Put it in the store, and check the entry against what it holds."""
         artifact = Artifact(wheel.build.package, wheel.build.version, wheel.file, wheel.sha256, OWN)
-        for error in self._sources.fetch([(artifact, [wheel.location])]).values():
-            raise error
+        (path,) = self._sources.require(artifact, places=[wheel.location])
         try:
-            contents = read_contents(self._sources.store.path(wheel.sha256))
+            contents = read_contents(path)
         except UNREADABLE as error:
             raise InputError(f"{wheel.file} cannot be read: {error}.", "Use the wheel that the build made.") from None
         check_fits(wheel.file, contents, stack)

@@ -46,6 +46,12 @@ class Sources:
         results = parallel.each(lambda artifact: self._fetch(artifact, extra[artifact]), extra, CONNECTIONS)
         return {artifact: error for artifact, error in zip(extra, results, strict=True) if error}
 
+    def require(self, *artifacts: Artifact, places: Sequence[str] = ()) -> list[Path]:
+        """Their paths in the store, for a caller that cannot go on without all of them."""
+        for error in self.fetch((artifact, places) for artifact in artifacts).values():
+            raise error
+        return [self.store.path(artifact.sha256) for artifact in artifacts]
+
     def _fetch(self, artifact: Artifact, extra: Sequence[str]) -> None:
         if self.store.holds(artifact.sha256):
             return
