@@ -1,21 +1,64 @@
 # yaml-language-server: $schema=docs/matrix.schema.json
-# The built-in matrix: one GPU image and one CPU image for each release series.
+# The built-in matrix: one GPU image and one CPU image for each release series, and some ready variants.
 repository: lab/tf
 
 images:
+  # The project has not built the images on CUDA 8.0 and 9.0. They are locked when they are first named.
+  - tensorflow: ["0.12", "1.0", "1.1", "1.2", "1.3", "1.4"]
+    cuda: ["8.0", none]
+
+  - tensorflow: ["1.5", "1.6", "1.7", "1.8", "1.9", "1.10", "1.11", "1.12"]
+    cuda: ["9.0", none]
+
   - tensorflow: ["1.13", "1.14"]
-    cuda: "10.0"
+    cuda: ["10.0", none]
 
   - tensorflow: "1.15"
     cuda: "10.0"
     cudnn: "7.6"
     python: ["3.7", "3.6", "2.7"]
 
+  - tensorflow: "1.15"
+    cuda: none
+
   - tensorflow: "2.0"
-    cuda: "10.0"
+    cuda: ["10.0", none]
 
   - tensorflow: ["2.1", "2.2", "2.3"]
-    cuda: "10.1"
+    cuda: ["10.1", none]
 
-  - tensorflow: ["1.13", "1.14", "1.15", "2.0", "2.1", "2.2", "2.3"]
+  - tensorflow: "2.4"
+    cuda: ["11.0", none]
+
+  # For an Ada or Hopper GPU, add "11.8".
+  - tensorflow: ["2.5", "2.6", "2.7", "2.8", "2.9", "2.10", "2.11"]
+    cuda: ["11.2", none]
+
+  - tensorflow: ["2.12", "2.13", "2.14"]
+    cuda: ["11.8", none]
+
+  - tensorflow: "2.15"
+    cuda: ["12.2", none]
+
+  - tensorflow: ["2.16", "2.17"]
+    cuda: ["12.3", none]
+
+  - tensorflow: ["2.18", "2.19", "2.20", "2.21", "2.22"]
+    cuda: ["12.5", none]
+
+  - tensorflow: "1.15"
+    cuda: "10.0"
+    variant: torch
+    pip: [torch==1.12.1]
+
+  - tensorflow: "1.15"
+    cuda: "10.0"
+    variant: jupyter
+    pip: [notebook, matplotlib]
+
+  - tensorflow: "1.10"
     cuda: none
+    variant: jupyter
+    pip: [notebook, matplotlib==2.2.5, pandas==1.0.0]
+    env:
+      MPLBACKEND: Agg  # matplotlib 2 would look for a display.

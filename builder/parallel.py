@@ -29,12 +29,16 @@ def each(work: Callable[[Item], Result], items: Iterable[Item], jobs: int) -> li
         except TfmatrixError as error:
             return error
 
+    # A worker may have a pool of its own, which must neither stop the other workers nor call off their stopping.
+    outermost = threading.current_thread() is threading.main_thread()
     pool = ThreadPoolExecutor(jobs)
     try:
         return list(pool.map(attempt, items))
     except BaseException:
-        _interrupted.set()
+        if outermost:
+            _interrupted.set()
         raise
     finally:
         pool.shutdown(cancel_futures=True)
-        _interrupted.clear()
+        if outermost:
+            _interrupted.clear()

@@ -10,6 +10,7 @@ SHIPPED = _PACKAGE / "shipped" if (_PACKAGE / "shipped").is_dir() else _PACKAGE.
 DOCKERFILES = SHIPPED / "dockerfiles"
 BUILT_IN_MATRIX = SHIPPED / "matrix.yaml"
 BUILT_IN_LOCK = SHIPPED / "matrix.lock"
+LOCAL_MATRIX = Path("matrix.yaml")
 
 
 def cache_dir() -> Path:
@@ -18,8 +19,12 @@ def cache_dir() -> Path:
 
 
 def data_dir() -> Path:
-    """What should be kept: new locks for the built-in matrix."""
+    """What should be kept: test results, and new locks for the built-in matrix."""
     return Path(os.environ.get("TFMATRIX_DATA") or platformdirs.user_data_dir("tfmatrix")).absolute()
+
+
+def results_dir() -> Path:
+    return data_dir() / "results"
 
 
 def log_file(name: str) -> Path:

@@ -10,8 +10,6 @@ from builder.matrix.load import load_matrix
 from builder.matrix.select import select
 from builder.matrix.spec import ImageSpec, Matrix
 
-LOCAL_MATRIX = Path("matrix.yaml")
-
 
 @dataclass(frozen=True)
 class Workspace:
@@ -23,10 +21,10 @@ class Workspace:
 
     @classmethod
     def open(cls, file: Path | None = None) -> "Workspace":
-        if file is None and not LOCAL_MATRIX.exists():
+        if file is None and not paths.LOCAL_MATRIX.exists():
             matrix = replace(load_matrix(paths.BUILT_IN_MATRIX), name="the built-in matrix")
             return cls(matrix, paths.data_dir() / "matrix.lock", built_in=True)
-        file = file or LOCAL_MATRIX
+        file = file or paths.LOCAL_MATRIX
         if file.suffix == ".lock":
             raise InputError(f"{file} is a lock, not a matrix.", f"Use -f {file.with_suffix('.yaml')}.")
         return cls(load_matrix(file), file.with_suffix(".lock"))

@@ -45,8 +45,10 @@ class Baker:
         scratch = paths.cache_dir() / "scratch"
         scratch.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(prefix="context-", dir=scratch) as name:
-            # BuildKit keeps a context by the folder's name, and next time sends only what has changed.
-            context = Path(name, recipe.spec.full_tag)
+            # BuildKit keeps a context by the folder's name, and next time is sent only what has changed. Images on
+            # one CUDA have most of their bytes in common.
+            stack = recipe.spec.stack
+            context = Path(name, f"cu{stack.cuda}-cudnn{stack.cudnn}" if stack.cuda else "cpu")
             write_context(recipe, self.store, context)
             target = {
                 "context": context.name,

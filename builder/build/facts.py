@@ -1,5 +1,6 @@
 """What a locked image holds, in the forms that its labels, its self-test and its pip need."""
 
+import re
 from collections import defaultdict
 from collections.abc import Mapping
 from typing import Any
@@ -12,12 +13,14 @@ from builder.catalog.load import capabilities
 from builder.catalog.model import GpuCode, Stack
 from builder.catalog.packages import TENSORFLOW_NAMES, name_of, pairs_for
 from builder.catalog.verdicts import Verdict, judge
+from builder.catalog.versions import numbers
 from builder.errors import either
 from builder.lock.model import Group, LockedImage
 from builder.matrix.spec import ImageSpec
 
 LABEL_PREFIX = "tfmatrix."
 INPUTS_LABEL = f"{LABEL_PREFIX}inputs"
+_PARTS = {"tensorflow": "TensorFlow", "python": "Python", "cuda": "CUDA", "cudnn": "cuDNN"}
 
 
 def versions(locked: LockedImage) -> dict[str, str]:
@@ -29,14 +32,20 @@ def versions(locked: LockedImage) -> dict[str, str]:
 def manifest(spec: ImageSpec, locked: LockedImage) -> dict[str, Any]:
     """The image's /opt/tfmatrix/image.json."""
     stack = spec.stack
-    conda = {each.name: each.version for group in (Group.CUDA, Group.PYTHON) for each in locked.files(group)}
+
+    def version(group: Group, name: str) -> str | None:
+        """Packagers add numbers of their own after the third, which the libraries do not report."""
+        found = (each.version for each in locked.files(group) if re.search(name, each.name))
+        return next((".".join(map(str, numbers(text)[:3])) for text in found), None)
+
     return {
         "tensorflow": stack.release.version,
-        "python": conda["python"],
-        "cuda": conda.get("cudatoolkit"),
-        # conda-forge's version has a build number as its fourth part, which cuDNN itself does not report.
-        "cudnn": ".".join(conda["cudnn"].split(".")[:3]) if stack.cudnn else None,
+        "python": version(Group.PYTHON, "^python$"),
+        "cuda": version(Group.CUDA, "cudatoolkit|cuda-runtime|cuda-cudart"),
+        "cudnn": version(Group.CUDA, "cudnn"),
         "libraries": list(stack.sonames),
+        "ptxas": "ptxas" in stack.cuda_files,
+        "packages": [each.name for each in locked.files(Group.PACKAGES)],
     }
 
 
@@ -49,12 +58,8 @@ def gpu_advice(stack: Stack) -> dict[str, dict[str, str]]:
         judgement = judge(stack.release, capability, toolkit=stack.toolkit)
         if judgement.verdict.works:
             return {"verdict": judgement.verdict, "text": ""}
-        others = alternatives(stack.release, capability)
-        text = f"{judgement.reason}\nUse the tag {either([each.tag for each in others if each.tag] or [cpu_tag])}."
-        for each in others:
-            if each.kind == "release" and not each.tag:
-                text += f" TensorFlow {each.tensorflow} also works on this GPU."
-        return {"verdict": judgement.verdict, "text": text}
+        tags = [each.tag for each in alternatives(stack.release, capability, toolkit=stack.toolkit) if each.tag]
+        return {"verdict": judgement.verdict, "text": f"{judgement.reason}\nUse the tag {either(tags or [cpu_tag])}."}
 
     if not stack.toolkit:
         return {}
@@ -64,19 +69,22 @@ def gpu_advice(stack: Stack) -> dict[str, dict[str, str]]:
 
 def labels(spec: ImageSpec, locked: LockedImage, base: str) -> dict[str, str]:
     """Nothing here names the repository, a date or the host, so the same inputs give the same image anywhere."""
-    names = {"tensorflow": "TensorFlow", "python": "Python", "cuda": "CUDA", "cudnn": "cuDNN"}
-    inside = {key: value for key, value in manifest(spec, locked).items() if key in names and value}
+    inside = {key: value for key, value in manifest(spec, locked).items() if key in _PARTS and value}
     added = {"pip": [f"{each.name}=={each.version}" for each in locked.files(Group.PACKAGES)], "apt": spec.apt}
     if locked.gpu_code:
         added |= {key.replace("_", "-"): built_for for key, built_for in vars(locked.gpu_code).items()}
     return {
         "org.opencontainers.image.title": f"TensorFlow {spec.stack.release.version}",
-        "org.opencontainers.image.description": ", ".join(f"{names[key]} {value}" for key, value in inside.items()),
+        "org.opencontainers.image.description": ", ".join(f"{_PARTS[key]} {value}" for key, value in inside.items()),
         "org.opencontainers.image.version": spec.full_tag,
         "org.opencontainers.image.base.name": base,
         **{LABEL_PREFIX + key: value for key, value in inside.items()},
         **{LABEL_PREFIX + key: " ".join(packages) for key, packages in added.items() if packages},
     }
+
+
+def labelled_versions(labels: Mapping[str, str]) -> dict[str, str]:
+    return {key: labels[LABEL_PREFIX + key] for key in _PARTS if LABEL_PREFIX + key in labels}
 
 
 def labelled_code(labels: Mapping[str, str]) -> GpuCode | None:

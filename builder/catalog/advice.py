@@ -1,12 +1,13 @@
-"""What to use instead, where a TensorFlow release is not native on a GPU."""
+"""Which CUDA to run a TensorFlow release on, and what to use instead where it is not native on a GPU."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
 from builder.catalog.card_names import Card
-from builder.catalog.load import releases
-from builder.catalog.model import Release
+from builder.catalog.fit import fitting_toolkits
+from builder.catalog.load import releases, toolkits
+from builder.catalog.model import UNBUILT, Release, Stack, Toolkit
 from builder.catalog.verdicts import LOWEST_CAPABILITY, Verdict, has_code, judge
 from builder.catalog.versions import is_version, nearest, numbers, series_of
 from builder.errors import InputError
@@ -14,9 +15,9 @@ from builder.errors import InputError
 
 @dataclass(frozen=True)
 class Alternative:
-    """`tag` is None where tfmatrix has no such image. `text` says it in a sentence."""
+    """`tag` is None for a build that one has yet to make. `text` says it in a sentence."""
 
-    kind: Literal["release", "driver", "own-build", "cpu"]
+    kind: Literal["release", "cuda", "driver", "own-build", "cpu"]
     tensorflow: str
     tag: str | None
     text: str
@@ -24,7 +25,7 @@ class Alternative:
 
 @dataclass(frozen=True)
 class Advice:
-    """`gpu` is empty where only the capability is known. The tags are None where tfmatrix builds no image."""
+    """`gpu` is empty where only the capability is known. `wheel` names the file where it is about one's own build."""
 
     verdict: Verdict
     reason: str
@@ -33,33 +34,65 @@ class Advice:
     tensorflow: str
     series: str
     cuda: str
-    tag: str | None
-    cpu_tag: str | None
+    tag: str
+    cpu_tag: str
     gpu: str
     capability: str
     driver: str | None
+    built_by_project: bool
+    wheel: str | None
 
 
-def advise(release: Release, card: Card, driver: str | None = None) -> Advice:
-    judgement = judge(release, card.capability, driver)
+@dataclass(frozen=True)
+class OwnImage:
+    """An image of one's own wheel. Its stack has the GPU code that was read from the file."""
+
+    stack: Stack
+    tag: str
+    wheel: str
+
+
+def advise(release: Release, card: Card, driver: str | None = None, own: Sequence[OwnImage] = ()) -> Advice:
+    """One's `own` images of the series stand for it. Of several, the one with the best verdict does."""
+    answers = [_advise(release, card, driver, image) for image in own if image.stack.release.series == release.series]
+    best = min(answers, key=lambda answer: list(Verdict).index(answer.verdict), default=None)
+    return best or _advise(release, card, driver, None)
+
+
+def _advise(release: Release, card: Card, driver: str | None, own: OwnImage | None) -> Advice:
+    release = own.stack.release if own else release
+    toolkit = (own.stack.toolkit if own else None) or best_toolkit(release, card.capability, driver)
+    judgement = judge(release, card.capability, driver, toolkit)
+    reason = judgement.reason
+    if toolkit.version != release.cuda:
+        reason += f" Its usual CUDA, {release.cuda}, is older than this GPU."
     return Advice(
         verdict=judgement.verdict,
-        reason=judgement.reason,
-        alternatives=alternatives(release, card.capability, driver),
+        reason=reason,
+        alternatives=alternatives(release, card.capability, driver, toolkit),
         source=judgement.source,
         tensorflow=release.version,
         series=release.series,
-        cuda=release.cuda,
-        tag=short_tag(release),
+        cuda=toolkit.version,
+        tag=own.tag if own else short_tag(release, toolkit),
         cpu_tag=short_tag(release, cpu=True),
         gpu=card.name,
         capability=card.capability,
         driver=driver,
+        built_by_project=not own and not toolkit.unbuilt,
+        wheel=own.wheel if own else None,
     )
 
 
+def best_toolkit(release: Release, capability: str, driver: str | None = None) -> Toolkit:
+    """The one that it was built with, unless that does not work on this GPU and a later one does."""
+    fitting = fitting_toolkits(release).values()
+    working = (toolkit for toolkit in fitting if judge(release, capability, driver, toolkit).verdict.works)
+    return next(working, toolkits()[release.cuda])
+
+
 def find_release(version: str) -> Release:
-    """A series means its best patch. So does a patch that the catalog does not list: its wheel was not read."""
+    """A series means its best patch. So does a patch that the catalog does not list."""
     known = releases()
     if not is_version(version) or "." not in version or series_of(version) not in known:
         first, *_, last = known
@@ -69,27 +102,38 @@ def find_release(version: str) -> Release:
     return next((patch for patch in patches if patch.version == version), patches[0])
 
 
-def short_tag(release: Release, *, cpu: bool = False) -> str | None:
-    """The release's tag in the built-in matrix."""
-    return f"{release.series}-{'cpu' if cpu else f'cu{release.cuda}'}" if release.buildable else None
+def short_tag(release: Release, toolkit: Toolkit | None = None, *, cpu: bool = False) -> str:
+    """A tag that the built-in matrix can build. A series in it stands for the best patch."""
+    best = releases()[release.series][0]
+    name = release.version if not cpu and release in releases()[release.series] and release != best else release.series
+    return f"{name}-{'cpu' if cpu else f'cu{toolkit.version if toolkit else release.cuda}'}"
 
 
-def alternatives(release: Release, capability: str, driver: str | None = None) -> list[Alternative]:
-    verdict = judge(release, capability, driver).verdict
+def alternatives(
+    release: Release, capability: str, driver: str | None = None, toolkit: Toolkit | None = None
+) -> list[Alternative]:
+    """With no `toolkit`, to the release on the CUDA that it was built with."""
+    verdict = judge(release, capability, driver, toolkit).verdict
     if verdict == Verdict.NATIVE:
         return []
     found = []
-    if not verdict.works and judge(release, capability).verdict.works:
-        text = f"TensorFlow {release.series} itself, with a driver that suits both the GPU and CUDA {release.cuda}."
-        found.append(Alternative("driver", release.series, short_tag(release), text))
+    if not verdict.works and release in releases()[release.series]:
+        best = best_toolkit(release, capability, driver)
+        if (there := judge(release, capability, driver, best).verdict).works:
+            found.append(_image("cuda", release, release.series, best, [there]))
+        elif judge(release, capability, toolkit=(best := best_toolkit(release, capability))).verdict.works:
+            text = f"TensorFlow {release.series} itself, with a driver that suits both the GPU and CUDA {best.version}."
+            found.append(Alternative("driver", release.series, short_tag(release, best), text))
     found += _nearest_releases(release, capability, driver, jit_too=not verdict.works)
     if not has_code(release, capability) and numbers(capability) >= numbers(LOWEST_CAPABILITY):
-        how = ", which `wheel:` takes" if release.buildable else ""
-        text = f"Your own build of TensorFlow {release.series} for compute capability {capability}{how}."
+        text = (
+            f"Your own build of TensorFlow {release.series} for compute capability {capability}, which `wheel:` takes."
+        )
         found.append(Alternative("own-build", release.series, None, text))
     if not verdict.works:
         tag = short_tag(release, cpu=True)
-        found.append(Alternative("cpu", release.series, tag, f"TensorFlow {release.series} on the CPU{_how(tag)}"))
+        text = f"TensorFlow {release.series} on the CPU: `tfmatrix build {tag}`."
+        found.append(Alternative("cpu", release.series, tag, text))
     return found
 
 
@@ -101,7 +145,8 @@ def _nearest_releases(release: Release, capability: str, driver: str | None, jit
     for side in (older, newer):
         wanted = {Verdict.NATIVE, Verdict.JIT} if jit_too else {Verdict.NATIVE}
         for other in side:
-            verdict = judge(other, capability, driver).verdict
+            toolkit = best_toolkit(other, capability, driver)
+            verdict = judge(other, capability, driver, toolkit).verdict
             if verdict in wanted:
                 wanted -= {Verdict.JIT, verdict}
                 last = not any(
@@ -109,11 +154,15 @@ def _nearest_releases(release: Release, capability: str, driver: str | None, jit
                 )
                 notes = [verdict, *(["the last stock Linux wheel for this GPU"] if last and side is older else [])]
                 name = other.version if other.series == release.series else other.series
-                text = f"TensorFlow {name} on CUDA {other.cuda} ({', '.join(notes)}){_how(short_tag(other))}"
-                yield Alternative("release", name, short_tag(other), text)
+                yield _image("release", other, name, toolkit, notes)
             if verdict == Verdict.NATIVE:
                 break
 
 
-def _how(tag: str | None) -> str:
-    return f": `tfmatrix build {tag}`." if tag else ", for which tfmatrix has no image."
+def _image(
+    kind: Literal["release", "cuda"], release: Release, name: str, toolkit: Toolkit, notes: list[str]
+) -> Alternative:
+    tag = short_tag(release, toolkit)
+    notes = [*notes, *([f"an image {UNBUILT}"] if toolkit.unbuilt else [])]
+    text = f"TensorFlow {name} on CUDA {toolkit.version} ({', '.join(notes)}): `tfmatrix build {tag}`."
+    return Alternative(kind, name, tag, text)

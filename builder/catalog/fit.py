@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from builder.catalog.load import buildable_releases, toolkits
+from builder.catalog.load import releases, toolkits
 from builder.catalog.model import Release, Stack, Toolkit
 from builder.catalog.versions import nearest, numbers, series_of
 from builder.errors import either
@@ -47,13 +47,15 @@ def fit(
     if cuda == NO_CUDA:
         return misfits or Stack(release, python)
 
-    fitting = fitting_toolkits(release)
+    fitting = {release.cuda: toolkits()[release.cuda]} if own else fitting_toolkits(release)
     toolkit = fitting.get(series_of(cuda or release.cuda))
     if not toolkit:
         misfits.append(_wrong_cuda(release, cuda or release.cuda, fitting))
     toolkit = toolkit or fitting[release.cuda]
 
-    usable = [version for version in toolkit.cudnn if _cudnn_serves(version, release)]
+    usable = _serving_cudnns(toolkit, release)
+    if own:  # It may have been built with any. Locking reads which.
+        usable = list(dict.fromkeys([*usable, *toolkit.cudnn]))
     chosen = next((version for version in usable if not cudnn or _same_start(version, cudnn)), None)
     if not chosen:
         misfits.append(_wrong_cudnn(release, cudnn or release.cudnn, toolkit, usable))
@@ -61,17 +63,30 @@ def fit(
 
 
 def fitting_toolkits(release: Release) -> dict[str, Toolkit]:
-    return {version: toolkit for version, toolkit in toolkits().items() if not _missing_sonames(release, toolkit)}
+    """The one that it was built with, and later ones that have the same sonames and a cuDNN for it."""
+    return {
+        version: toolkit
+        for version, toolkit in toolkits().items()
+        if numbers(version) >= numbers(release.cuda)
+        and not _missing_sonames(release, toolkit)
+        and _serving_cudnns(toolkit, release)
+    }
 
 
 def _missing_sonames(release: Release, toolkit: Toolkit) -> list[str]:
+    """CUPTI does not count: failing its soname, TensorFlow opens libcupti.so."""
     built_with = toolkits()[release.cuda].sonames
-    return [name for key, name in built_with.items() if key in release.libraries and toolkit.sonames.get(key) != name]
+    wanted = set(release.libraries) - {"cupti"}
+    return [name for key, name in built_with.items() if key in wanted and toolkit.sonames.get(key) != name]
+
+
+def _serving_cudnns(toolkit: Toolkit, release: Release) -> list[str]:
+    return [version for version in toolkit.cudnn if _cudnn_serves(version, release)]
 
 
 def _patches(tensorflow: str) -> tuple[Release, ...] | Misfit:
     """The releases that a series or an exact version stands for, best first."""
-    known = buildable_releases()
+    known = releases()
     if tensorflow in known:
         return known[tensorflow]
     siblings = {patch.version: patch for patch in known.get(series_of(tensorflow), ())}
@@ -83,7 +98,7 @@ def _patches(tensorflow: str) -> tuple[Release, ...] | Misfit:
         reason = f"TensorFlow {tensorflow} has no Linux wheel on the index."
     else:
         first, *_, last = known
-        reason = f"TensorFlow {tensorflow} is not among the releases that tfmatrix builds, {first} to {last}."
+        reason = f"TensorFlow {tensorflow} is not among the releases, which run from {first} to {last}."
     return Misfit("tensorflow", reason, f'The nearest is tensorflow: "{nearest(tensorflow, siblings or known)}".')
 
 
@@ -99,10 +114,10 @@ def _own_patch(own: OwnBuild, tensorflow: str, cuda: str | None, python: str | N
     stock = _patches(series)
     if isinstance(stock, Misfit):
         return stock
-    pythons = sorted({each for patches in buildable_releases().values() for one in patches for each in one.pythons})
+    pythons = sorted({each for patches in releases().values() for one in patches for each in one.pythons}, key=numbers)
     if own.python not in pythons:
         return Misfit("wheel", f"The wheel is for Python {own.python}.", f"Build it for Python {either(pythons)}.")
-    known = [version for version, toolkit in toolkits().items() if toolkit.conda]
+    known = list(toolkits())
     built_for = stock[0].cuda if cuda in (None, NO_CUDA) else series_of(str(cuda))
     if built_for not in known:
         return Misfit("cuda", f"tfmatrix cannot supply CUDA {cuda}.", f"Build the wheel for CUDA {either(known)}.")
@@ -116,7 +131,7 @@ def _no_wheel(tensorflow: str, python: str, patches: tuple[Release, ...]) -> Mis
         reason = f"Python is chosen by its series, not as {python}."
         return Misfit("python", reason, f'Use python: "{series_of(python)}".')
     fix = f'Use python: "{nearest(python, pythons)}"'
-    others = [patch.version for series in buildable_releases().values() for patch in series if python in patch.pythons]
+    others = [patch.version for series in releases().values() for patch in series if python in patch.pythons]
     if others:
         other = nearest(patches[0].version, others)
         fix += f', or tensorflow: "{other if series_of(other) == patches[0].series else series_of(other)}"'
@@ -126,15 +141,22 @@ def _no_wheel(tensorflow: str, python: str, patches: tuple[Release, ...]) -> Mis
 
 def _wrong_cuda(release: Release, cuda: str, fitting: dict[str, Toolkit]) -> Misfit:
     other = toolkits().get(series_of(cuda))
-    soname = _missing_sonames(release, other)[0] if other else toolkits()[release.cuda].sonames["cudart"]
-    reason = f"TensorFlow {release.series} cannot use CUDA {cuda}: it loads {soname}."
+    built_with = toolkits()[release.cuda]
+    missing = _missing_sonames(release, other) if other else []
+    if not other and numbers(cuda)[0] == numbers(release.cuda)[0] >= 11:  # From 11 on, a soname serves a major.
+        why = f"of that major version, tfmatrix supplies {either(fitting)} for it"
+    elif missing or not other:
+        why = f"it loads {next(iter(missing), built_with.sonames['cudart'])}"
+    else:
+        why = f"it was built with CUDA {release.cuda} and cuDNN {release.cudnn}"
+    reason = f"TensorFlow {release.series} cannot use CUDA {cuda}: {why}."
     return Misfit("cuda", reason, f'Use cuda: "{nearest(cuda, fitting)}", or leave cuda out.')
 
 
 def _cudnn_serves(cudnn: str, release: Release) -> bool:
     """cuDNN must have the major version that the wheel was built with, and at least its minor."""
     have, need = numbers(cudnn), numbers(release.cudnn)
-    return have[0] == need[0] and have >= need
+    return have[:2] == need if release.exact_cudnn else have[0] == need[0] and have >= need
 
 
 def _same_start(one: str, other: str) -> bool:
@@ -147,7 +169,8 @@ def _wrong_cudnn(release: Release, cudnn: str, toolkit: Toolkit, usable: list[st
     if numbers(cudnn)[0] != major:
         reason = f"TensorFlow {release.series} cannot use cuDNN {cudnn}: it loads libcudnn.so.{major}."
     elif not _cudnn_serves(cudnn, release):
-        reason = f"TensorFlow {release.series} cannot use cuDNN {cudnn}: it needs {release.cudnn} or later."
+        later = "and refuses a later one" if release.exact_cudnn else "or later"
+        reason = f"TensorFlow {release.series} cannot use cuDNN {cudnn}: it needs {release.cudnn} {later}."
     else:
         reason = f"cuDNN {cudnn} cannot be had for CUDA {toolkit.version}; {serves} serves TensorFlow {release.series}."
     return Misfit("cudnn", reason, f'Use cudnn: "{serves}", or leave cudnn out.')

@@ -9,9 +9,11 @@ import yaml
 
 from builder.catalog.model import Architecture, BrokenPair, Release, Toolkit, Tools
 
+DATA = Path(__file__).parent / "data"
+
 
 def read_data(name: str) -> Any:
-    text = (Path(__file__).parent / "data" / f"{name}.yaml").read_bytes()
+    text = (DATA / f"{name}.yaml").read_bytes()
     return yaml.load(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader))
 
 
@@ -29,11 +31,6 @@ def releases() -> Mapping[str, tuple[Release, ...]]:
             Release(version=version, series=series, **_fields(entry | patch)) for version, patch in patches.items()
         )
     return result
-
-
-@cache
-def buildable_releases() -> Mapping[str, tuple[Release, ...]]:
-    return {series: patches for series, patches in releases().items() if patches[0].buildable}
 
 
 @cache

@@ -4,6 +4,9 @@ import datetime
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
+NCCL = "libnccl.so.2"
+UNBUILT = "not built by the project"
+
 
 @dataclass(frozen=True)
 class Release:
@@ -16,16 +19,18 @@ class Release:
     cudnn: str
     machine_code: tuple[str, ...]
     ptx: tuple[str, ...]
-    libraries: tuple[str, ...] = ()
-    gpu: str = ""
-    cpu: str = ""
-    python: str = ""
-    pythons: tuple[str, ...] = ()
-    links_driver: bool = False
+    gpu: str
+    cpu: str
+    python: str
+    pythons: tuple[str, ...]
+    links: tuple[str, ...] = ()
+    opens: tuple[str, ...] = ()
+    exact_cudnn: bool = False
+    nccl: str | None = None
 
     @property
-    def buildable(self) -> bool:
-        return bool(self.python)
+    def libraries(self) -> tuple[str, ...]:
+        return self.links + self.opens
 
 
 @dataclass(frozen=True)
@@ -44,13 +49,16 @@ class Toolkit:
     driver: str
     newest_gpu: str
     on_newer_gpus: Mapping[str, str] = field(hash=False)
+    requires: str
+    sonames: Mapping[str, str] = field(hash=False)
+    packages: tuple[str, ...]
+    cudnn: Mapping[str, str] = field(hash=False)
+    cudnn_parts: Mapping[str, list[str]] = field(default_factory=dict, hash=False)
+    needs: tuple[str, ...] = ()
+    nccl: str | None = None
     minor_driver: str | None = None
     jit_on: str | None = None
-    requires: str = ""
-    sonames: Mapping[str, str] = field(default_factory=dict, hash=False)
-    conda: str = ""
-    cudnn: Mapping[str, str] = field(default_factory=dict, hash=False)
-    needs: tuple[str, ...] = ()
+    unbuilt: bool = False
 
 
 @dataclass(frozen=True)
@@ -71,6 +79,7 @@ class BrokenPair:
 @dataclass(frozen=True)
 class Tools:
     installer: str
+    python: str
     with_python: tuple[str, ...]
     driver_stub: str
     pip: str
@@ -102,13 +111,35 @@ class Stack:
         return self.release.gpu if self.toolkit else self.release.cpu
 
     @property
-    def sonames(self) -> tuple[str, ...]:
-        """Every CUDA library that TensorFlow links or opens."""
+    def unbuilt(self) -> bool:
+        """The project has never built an image on this CUDA."""
+        return self.toolkit is not None and self.toolkit.unbuilt
+
+    @property
+    def cuda_packages(self) -> tuple[str, ...]:
+        return (*self.toolkit.packages, self.toolkit.cudnn[self.cudnn]) if self.toolkit and self.cudnn else ()
+
+    @property
+    def cuda_files(self) -> tuple[str, ...]:
+        """What is taken from those packages. It is the same for every release, so that they share the layer."""
         if not self.toolkit or not self.cudnn:
             return ()
-        names = {**self.toolkit.sonames, "cudnn": f"libcudnn.so.{self.cudnn.partition('.')[0]}"}
-        return tuple(names[library] for library in self.release.libraries)
+        major = self.cudnn.partition(".")[0]
+        parts = (f"libcudnn_{part}.so.{major}" for part in self.toolkit.cudnn_parts.get(major, ()))
+        return (*self.toolkit.sonames.values(), f"libcudnn.so.{major}", *parts, *self.toolkit.needs)
+
+    @property
+    def nccl_package(self) -> str | None:
+        """Where TensorFlow links or opens it. The other releases have NCCL compiled in, or none."""
+        if self.toolkit and self.toolkit.nccl and "nccl" in self.release.libraries:
+            return self.toolkit.nccl.format(version=self.release.nccl)
+        return None
+
+    @property
+    def sonames(self) -> tuple[str, ...]:
+        """Every CUDA library in the image."""
+        return (*(name for name in self.cuda_files if ".so" in name), *([NCCL] if self.nccl_package else []))
 
     @property
     def needs_driver_stub(self) -> bool:
-        return self.toolkit is not None and self.release.links_driver
+        return self.toolkit is not None and "cuda" in self.release.links

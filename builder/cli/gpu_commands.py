@@ -8,12 +8,15 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from builder.cli import gpu_views
-from builder.cli.options import Json
+from builder.cli.options import Json, MatrixPath
 from builder.cli.output import print_json, say
-from builder.errors import HostError, InputError
+from builder.errors import HostError, InputError, TfmatrixError
+from builder.paths import LOCAL_MATRIX
 
 if TYPE_CHECKING:
+    from builder.catalog.advice import OwnImage
     from builder.catalog.card_names import Card
+    from builder.catalog.model import Release
 
 GpuName = Annotated[
     str | None, typer.Option("--gpu", metavar="NAME", help='A card ("RTX 3090") or a compute capability (8.6).')
@@ -25,19 +28,42 @@ def advise(
     gpu: GpuName = None,
     driver: Annotated[str | None, typer.Option(metavar="VERSION", help="The NVIDIA driver, such as 535.54.")] = None,
     tensorflow: TensorFlow = None,
+    file: MatrixPath = None,
     as_json: Json = False,
 ) -> None:
-    """Say whether a TensorFlow works on a GPU: this host's, unless --gpu names one."""
+    """Say whether a TensorFlow works on a GPU: this host's, unless --gpu names one.
+
+    Where the matrix has a wheel of your own, the answer for its series is about that wheel.
+    """
     from builder.catalog.advice import advise, find_release
     from builder.catalog.load import releases
 
     asked = [find_release(tensorflow)] if tensorflow else [patches[0] for patches in releases().values()]
     cards, driver = _hardware(gpu, driver)
-    answers = [[advise(release, card, driver) for release in asked] for card in cards]
+    own = _own_images(file, asked)
+    answers = [[advise(release, card, driver, own) for release in asked] for card in cards]
     if as_json:
         print_json(gpu_views.advice_json(answers, named=bool(tensorflow)))
     else:
         gpu_views.print_advice(answers, named=bool(tensorflow))
+
+
+def _own_images(file: Path | None, asked: list["Release"]) -> list["OwnImage"]:
+    """A matrix that nobody named must not slow the advice for nothing, nor stop it."""
+    if file is None and not (LOCAL_MATRIX.is_file() and b"wheel" in LOCAL_MATRIX.read_bytes().replace(b"\0", b"")):
+        return []
+    from builder.cli.display import showing_progress
+    from builder.pipeline.advising import own_images
+    from builder.workspace import Workspace
+
+    try:
+        with showing_progress() as progress:
+            return own_images(Workspace.open(file), asked, progress)
+    except TfmatrixError as error:
+        if file:
+            raise
+        say(f"{error}\nThe advice is about the stock wheels.")
+        return []
 
 
 def _hardware(gpu: str | None, driver: str | None) -> tuple[list["Card"], str | None]:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from typing import TYPE_CHECKING, Any
 
+from builder.catalog.model import UNBUILT
 from builder.cli.output import print_table, print_wrapped
 
 if TYPE_CHECKING:
@@ -38,13 +39,17 @@ def print_advice(answers: Answers, *, named: bool) -> None:
             _print_all(per_gpu)
 
 
+def _note(advice: "Advice") -> str:
+    return "your own wheel" if advice.wheel else UNBUILT if advice.verdict.works and not advice.built_by_project else ""
+
+
 def _print_one(advice: "Advice") -> None:
-    print_table((), [(f"TensorFlow {advice.tensorflow} on CUDA {advice.cuda}:", advice.verdict)])
+    print_table((), [(f"{advice.wheel or f'TensorFlow {advice.tensorflow}'} on CUDA {advice.cuda}:", advice.verdict)])
     print_wrapped(advice.reason, "  ")
     if advice.source:
         print(f"  See {advice.source}")
-    if advice.tag and advice.verdict.works:
-        print(f"  To build it: tfmatrix build {advice.tag}")
+    if advice.verdict.works:
+        print(f"  To build it: tfmatrix build {advice.tag}" + (f" ({note})" if (note := _note(advice)) else ""))
     if advice.alternatives:
         print("Instead:")
     for alternative in advice.alternatives:
@@ -54,12 +59,12 @@ def _print_one(advice: "Advice") -> None:
 def _print_all(per_gpu: Sequence["Advice"]) -> None:
     """Releases in a row that are alike share a line."""
     rows = []
-    for (verdict, cuda, built), group in itertools.groupby(
-        per_gpu, lambda each: (each.verdict, each.cuda, bool(each.tag))
-    ):
-        alike = list(group)
-        tags = [each.tag if verdict.works else each.cpu_tag for each in alike] if built else []
-        rows.append((", ".join(each.series for each in alike), cuda, verdict, " ".join(filter(None, tags)) or "-"))
+    for (verdict, cuda, note), group in itertools.groupby(per_gpu, lambda each: (each.verdict, each.cuda, _note(each))):
+        first, *rest = group
+        series = f"{first.series} to {rest[-1].series}" if rest else first.series
+        tag = first.tag if verdict.works else first.cpu_tag
+        tag = tag.replace(first.series, "VERSION", 1) if rest else tag
+        rows.append((series, cuda, verdict, f"{tag} ({note})" if note else tag))
     print_table(("tensorflow", "cuda", "verdict", "tfmatrix build"), rows)
     print("Add --tensorflow VERSION for the reason and the alternatives.")
 

@@ -22,7 +22,7 @@ from builder.cli.options import (
     Selectors,
     TemplatesPath,
 )
-from builder.cli.output import exit_on, print_json
+from builder.cli.output import exit_on, print_json, say
 from builder.errors import InputError, TfmatrixError
 
 if TYPE_CHECKING:
@@ -40,12 +40,14 @@ def render(
     """Write each image's Dockerfile and files to a folder that plain BuildKit can build."""
     from builder.build.templates import Templates
     from builder.cli.display import showing_progress
+    from builder.pipeline.locking import choose_images
     from builder.pipeline.rendering import render_images
     from builder.workspace import Workspace
 
     workspace = Workspace.open(file)
+    specs = choose_images(workspace, selectors or [], say)
     with showing_progress() as progress:
-        results = render_images(workspace, workspace.select(selectors or []), out, Templates(templates), progress)
+        results = render_images(workspace, specs, out, Templates(templates), progress)
     folders = {spec.reference: str(result) for spec, result in results.items() if isinstance(result, Path)}
     if as_json:
         print_json([{"image": image, "folder": folder} for image, folder in folders.items()])
@@ -58,6 +60,12 @@ def build(
     selectors: Selectors = None,
     everything: All = False,
     no_test: Annotated[bool, typer.Option("--no-test", help="Tag the images without testing them.")] = False,
+    drop: Annotated[
+        bool, typer.Option("--drop", help="Remove each image and its files once it is tested. Skip those that passed.")
+    ] = False,
+    clear_build_cache: Annotated[
+        bool, typer.Option("--clear-build-cache", help="Empty the engine's whole build cache, other projects' too.")
+    ] = False,
     require_gpu: RequireGpu = False,
     gpus: Gpus = "all",
     jit_limit: JitLimit = DEFAULT_JIT_MINUTES,
@@ -68,17 +76,21 @@ def build(
     as_json: Json = False,
 ) -> None:
     """Build images, smoke-test them, and tag those that pass."""
+    from builder.build.room import Thrift
     from builder.build.templates import Templates
     from builder.cli.display import showing_progress
     from builder.pipeline.building import BuildOptions, build_images
+    from builder.pipeline.locking import choose_images
     from builder.workspace import Workspace
 
     _require_choice("build", selectors, everything)
-    if no_test and require_gpu:
-        raise InputError("--require-gpu needs the tests that --no-test leaves out.", "Give one of them.")
+    if no_test and (require_gpu or drop):
+        flag = "--drop" if drop else "--require-gpu"
+        raise InputError(f"{flag} needs the tests that --no-test leaves out.", "Give one of them.")
     workspace = Workspace.open(file)
-    specs = workspace.select(selectors or [])
-    options = BuildOptions(Templates(templates), None if no_test else _smoke(require_gpu, gpus, jit_limit), jobs)
+    specs = choose_images(workspace, selectors or [], say)
+    smoke = None if no_test else _smoke(require_gpu, gpus, jit_limit)
+    options = BuildOptions(Templates(templates), smoke, jobs, Thrift(drop, clear_build_cache))
     with showing_progress() as progress:
         outcomes = build_images(workspace, specs, options, progress)
     if as_json:
@@ -104,13 +116,13 @@ def test(
     """Run the smoke test of images that are built, on each GPU that they are native on."""
     from builder.catalog.card_names import identify
     from builder.cli.display import showing_progress
-    from builder.pipeline.locking import sources_for
+    from builder.pipeline.locking import choose_images, sources_for
     from builder.pipeline.testing import smoke_test_images
     from builder.workspace import Workspace
 
     _require_choice("test", selectors, everything)
     workspace = Workspace.open(file)
-    specs = workspace.select(selectors or [])
+    specs = choose_images(workspace, selectors or [], say)
     options = _smoke(require_gpu, gpus, jit_limit, identify(simulate).capability if simulate else None)
     with showing_progress() as progress:
         reports, errors = smoke_test_images(specs, sources_for(workspace, progress), options, jobs)
@@ -133,13 +145,13 @@ def bench(
 ) -> None:
     """Time a large matrix product and a small convolutional net, on the CPU and on each GPU."""
     from builder.cli.display import showing_progress
-    from builder.pipeline.locking import sources_for
+    from builder.pipeline.locking import choose_images, sources_for
     from builder.pipeline.testing import bench_images
     from builder.workspace import Workspace
 
     _require_choice("bench", selectors, everything)
     workspace = Workspace.open(file)
-    specs = workspace.select(selectors or [])
+    specs = choose_images(workspace, selectors or [], say)
     with showing_progress() as progress:
         results = bench_images(specs, sources_for(workspace, progress), _smoke(require_gpu, gpus))
     if as_json:

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from builder.cli.options import Json, MatrixPath, Selectors
-from builder.cli.output import count, exit_on, print_json
+from builder.cli.output import count, exit_on, print_json, say
 from builder.errors import InputError, TfmatrixError
 
 
@@ -24,7 +24,7 @@ def lock(
     if check and upgrade:
         raise InputError("--check changes nothing, and --upgrade changes the lock.", "Give one of them.")
     workspace = Workspace.open(file)
-    specs = workspace.select(selectors or [])
+    specs = locking.choose_images(workspace, selectors or [], say)
     path = locking.lock_file(workspace).shown_as
     unused = [] if selectors else locking.unused_entries(workspace)
 
@@ -61,7 +61,7 @@ def fetch(selectors: Selectors = None, file: MatrixPath = None, as_json: Json = 
     from builder.workspace import Workspace
 
     workspace = Workspace.open(file)
-    specs = workspace.select(selectors or [])
+    specs = locking.choose_images(workspace, selectors or [], say)
     with showing_progress() as progress:
         sources = locking.sources_for(workspace, progress)
         result = locking.lock_images(workspace, specs, sources)

@@ -6,6 +6,7 @@ from dataclasses import asdict
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any
 
+from builder.catalog.model import UNBUILT
 from builder.cli.output import print_table, print_wrapped
 
 if TYPE_CHECKING:
@@ -23,15 +24,17 @@ def image_json(spec: "ImageSpec") -> dict[str, Any]:
         "cudnn": stack.cudnn,
         "python": stack.python,
         "variant": spec.variant,
+        "built_by_project": not stack.unbuilt,
     }
 
 
 def print_images(specs: Sequence["ImageSpec"]) -> None:
-    rows = [
-        (spec.reference, spec.stack.release.version, spec.stack.cuda or "-", spec.stack.cudnn or "-", spec.stack.python)
-        for spec in specs
-    ]
-    print_table(("image", "tensorflow", "cuda", "cudnn", "python"), rows)
+    rows = []
+    for spec in specs:
+        stack = spec.stack
+        versions = (stack.release.version, stack.cuda or "-", stack.cudnn or "-", stack.python)
+        rows.append((spec.reference, *versions, UNBUILT if stack.unbuilt else ""))
+    print_table(("image", "tensorflow", "cuda", "cudnn", "python", ""), rows)
 
 
 def print_report(report: "Report") -> None:
@@ -50,8 +53,9 @@ def print_report(report: "Report") -> None:
 def outcome_json(outcome: "Outcome") -> dict[str, Any]:
     return {
         "image": outcome.spec.reference,
-        "tags": [] if outcome.error else list(outcome.spec.references),
+        "tags": [] if outcome.error or outcome.dropped else list(outcome.spec.references),
         "status": "failed" if outcome.error else "built" if outcome.built else "up-to-date",
+        "dropped": outcome.dropped,
         "size": outcome.size,
         "checks": list(map(asdict, outcome.report.checks)) if outcome.report else [],
         "log": str(outcome.log) if outcome.log else None,
@@ -65,8 +69,8 @@ def print_outcomes(outcomes: Sequence["Outcome"]) -> None:
         (
             outcome.spec.reference,
             f"{outcome.size / 1e9:.2f} GB" if outcome.size else "-",
-            f"{outcome.seconds:.0f} s" if outcome.size else "-",
-            "failed" if outcome.size is None else "built" if outcome.built else "up to date",
+            f"{outcome.seconds:.0f} s" if outcome.seconds else "-",
+            _build_result(outcome),
             *(_tier_result(outcome, tier) for tier in tiers),
         )
         for outcome in outcomes
@@ -78,6 +82,12 @@ def print_outcomes(outcomes: Sequence["Outcome"]) -> None:
         print_wrapped("TensorFlow registered a simulated GPU. No kernel ran on it.", "simulated: ")
     for tier, reason in dict.fromkeys((check.tier, check.detail) for check in checks if check.status == "not-run"):
         print_wrapped(reason, f"{tier} not run: ")
+
+
+def _build_result(outcome: "Outcome") -> str:
+    if outcome.dropped:
+        return "dropped" if outcome.built else "tested before"
+    return "failed" if outcome.size is None else "built" if outcome.built else "up to date"
 
 
 def _tier_result(outcome: "Outcome", tier: str) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
-from builder.catalog.load import buildable_releases
+from builder.catalog.load import releases
 from builder.catalog.verdicts import Verdict, architecture_of, judge
 from builder.errors import TfmatrixError
 from builder.gpu.devices import Devices, Gpu
@@ -100,7 +100,7 @@ def _gpu(gpu: Gpu, driver: str | None) -> Finding:
     architecture = architecture_of(gpu.capability)
     detail = f"{gpu.name}, compute capability {gpu.capability}" + (f" ({architecture.name})" if architecture else "")
     detail += f", {gpu.memory >> 20} MiB" if gpu.memory else ""
-    verdicts = {series: judge(patches[0], gpu.capability, driver) for series, patches in buildable_releases().items()}
+    verdicts = {series: judge(patches[0], gpu.capability, driver) for series, patches in releases().items()}
     if native := [series for series, judgement in verdicts.items() if judgement.verdict == Verdict.NATIVE]:
         return Finding(name, "ok", f"{detail}; native: {', '.join(native)}")
     return Finding(

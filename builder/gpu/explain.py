@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-from builder.catalog.advice import alternatives, short_tag
-from builder.catalog.load import buildable_releases, read_data, releases, toolkits
-from builder.catalog.model import Release, Stack
+from builder.catalog.advice import alternatives, best_toolkit, short_tag
+from builder.catalog.fit import fit
+from builder.catalog.load import read_data, releases, toolkits
+from builder.catalog.model import UNBUILT, Release, Stack
 from builder.catalog.verdicts import architecture_of, is_newer_than, judge
 from builder.gpu.log_facts import Setup, setup_in
 
@@ -79,17 +80,19 @@ def _image(choice: str, facts: Mapping[str, str], setup: Setup) -> str:
         release = releases()[choice.removeprefix("always ")][0]
     elif choice == "by-library":
         candidates = [setup.release] if setup.release else _usual_first()
-        release = next((each for each in candidates if each.buildable and _loads(each, facts["library"])), None)
+        release = next((each for each in candidates if _loads(each, facts["library"])), None)
     else:
         release = setup.release or _like(setup) or releases()[choice][0]
-    if not release or not release.buildable:
+    if not release:
         return ""
-    if setup.card and not judge(release, setup.card.capability).verdict.works:
+    toolkit = best_toolkit(release, setup.card.capability) if setup.card else None
+    if setup.card and not judge(release, setup.card.capability, toolkit=toolkit).verdict.works:
         tag = short_tag(release, cpu=True)
         return f"CUDA {release.cuda} is not for this GPU, but `tfmatrix build {tag}` makes an image for the CPU."
-    return (
-        f"Or run `tfmatrix build {short_tag(release)}`, for an image of TensorFlow {release.series} that has it right."
-    )
+    tag = short_tag(release, toolkit)
+    if toolkits()[release.cuda].unbuilt:
+        return f"Or try `tfmatrix build {tag}`, an image {UNBUILT} that is meant to have it right."
+    return f"Or run `tfmatrix build {tag}`, for an image of TensorFlow {release.series} that has it right."
 
 
 def _instead(setup: Setup) -> str:
@@ -109,9 +112,10 @@ def _like(setup: Setup) -> Release | None:
 
 
 def _usual_first() -> list[Release]:
-    newest_first = [patches[0] for patches in reversed(list(buildable_releases().values()))]
+    newest_first = [patches[0] for patches in reversed(list(releases().values()))]
     return sorted(newest_first, key=lambda release: release.series != _USUAL_SERIES)
 
 
 def _loads(release: Release, soname: str) -> bool:
-    return soname in Stack(release, release.python, toolkits()[release.cuda], release.cudnn).sonames
+    stack = fit(release.version)
+    return isinstance(stack, Stack) and soname in stack.sonames

@@ -55,8 +55,9 @@ class Channel:
             rattler.GenericVirtualPackage(rattler.PackageName(name), rattler.Version(version), rattler.BuildString("0"))
             for name, version in system.items()
         ]
+        wanted = [rattler.MatchSpec(spec, strict=False) for spec in specs]  # Strictly, a build cannot be a regex.
         try:
-            records = asyncio.run(rattler.solve_with_sparse_repodata(specs, self._repodata, virtual_packages=virtual))
+            records = asyncio.run(rattler.solve_with_sparse_repodata(wanted, self._repodata, virtual_packages=virtual))
         except SolverError as error:
             message = f"{redact(self._base_url)} cannot supply {', '.join(specs)}."
             raise TfmatrixError(message, f"{str(error).strip()}\nUse a mirror that has all of conda-forge.") from None

@@ -22,7 +22,7 @@ _Word = Annotated[str, StringConstraints(pattern=f"^{FILE_NAME}$")]
 class _File(BaseModel):
     name: _Word
     version: _Word
-    source: Annotated[str, StringConstraints(pattern=r"^(pypi|own|conda-forge/[a-z0-9-]+)$")]
+    source: Annotated[str, StringConstraints(pattern=r"^(pypi|own|(conda-forge|nvidia)/[a-z0-9-]+)$")]
     sha256: Annotated[str, StringConstraints(pattern=r"^[0-9a-f]{64}$")]
 
 

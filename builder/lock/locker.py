@@ -5,17 +5,16 @@ from dataclasses import replace
 from functools import cached_property
 
 from builder.catalog.load import tools
-from builder.catalog.model import GpuCode, Stack
+from builder.catalog.model import Stack
 from builder.catalog.versions import series_of
-from builder.errors import InputError
-from builder.lock.metadata import UNREADABLE
-from builder.lock.model import OWN, Artifact, Group, Lock, LockedImage, Request
+from builder.lock.cuda_packages import lock_cuda
+from builder.lock.model import Artifact, Group, Lock, LockedImage, Request
+from builder.lock.own_wheel import read_own_wheel
 from builder.lock.package_reader import PackageReader
 from builder.lock.python_packages import lock_packages, lock_pip
 from builder.lock.sources import Sources
 from builder.lock.target import Target
-from builder.lock.wheel_contents import check_fits, read_contents
-from builder.matrix.spec import ImageSpec, OwnWheel
+from builder.matrix.spec import ImageSpec
 
 
 class Locker:
@@ -36,8 +35,8 @@ class Locker:
         if same := self._find(lambda other: other == request):
             return same
 
-        own, gpu_code = self._own_wheel(spec.wheel, spec.stack) if spec.wheel else (None, None)
-        groups = self._conda_groups(spec)
+        own, gpu_code = read_own_wheel(spec.wheel, spec.stack, self._sources) if spec.wheel else (None, None)
+        groups = self._cuda_groups(spec.stack) | self._python_groups(spec.stack.python)
         target = Target(next(each.version for each in groups[Group.PYTHON] if each.name == "python"))
         indexes = self._sources.indexes
         groups[Group.PIP] = self._reused(Group.PIP, lambda other: other.python == request.python) or lock_pip(
@@ -55,36 +54,27 @@ class Locker:
         self._known.insert(0, image)
         return image
 
-    def _own_wheel(self, wheel: OwnWheel, stack: Stack) -> tuple[Artifact, GpuCode | None]:
-        """Put it in the store, and check the entry against what it holds."""
-        artifact = Artifact(wheel.build.package, wheel.build.version, wheel.file, wheel.sha256, OWN)
-        (path,) = self._sources.require(artifact, places=[wheel.location])
-        try:
-            contents = read_contents(path)
-        except UNREADABLE as error:
-            raise InputError(f"{wheel.file} cannot be read: {error}.", "Use the wheel that the build made.") from None
-        check_fits(wheel.file, contents, stack)
-        return artifact, contents.code if contents.cuda else None
-
-    def _conda_groups(self, spec: ImageSpec) -> dict[Group, tuple[Artifact, ...]]:
-        stack = spec.stack
-
-        def solve(*specs: str, with_dependencies: bool = False) -> tuple[Artifact, ...]:
-            return self._sources.channel.solve(specs, with_dependencies=with_dependencies)
-
-        groups = {
-            Group.INSTALLER: self._reused(Group.INSTALLER) or solve(tools().installer),
-            # conda-forge has PyPy under the same name, with builds that end in _pypy.
-            Group.PYTHON: self._reused(Group.PYTHON, lambda other: other.python == stack.python)
-            or solve(f"python {stack.python}.* h*", *tools().with_python, with_dependencies=True),
-        }
-        if stack.toolkit and stack.cudnn:
+    def _cuda_groups(self, stack: Stack) -> dict[Group, tuple[Artifact, ...]]:
+        groups = {}
+        if stack.toolkit:
             groups[Group.CUDA] = self._reused(
                 Group.CUDA, lambda other: (other.cuda, other.cudnn) == (stack.cuda, stack.cudnn)
-            ) or solve(stack.toolkit.conda, stack.toolkit.cudnn[stack.cudnn])
+            ) or lock_cuda(stack.cuda_packages, self._sources, self._reader)
+        if stack.nccl_package:
+            groups[Group.NCCL] = lock_cuda([stack.nccl_package], self._sources, self._reader)
         if stack.needs_driver_stub:
-            groups[Group.DRIVER_STUB] = self._reused(Group.DRIVER_STUB) or solve(tools().driver_stub)
+            groups[Group.DRIVER_STUB] = self._reused(Group.DRIVER_STUB) or self._solve(tools().driver_stub)
         return groups
+
+    def _python_groups(self, python: str) -> dict[Group, tuple[Artifact, ...]]:
+        return {
+            Group.INSTALLER: self._reused(Group.INSTALLER) or self._solve(tools().installer),
+            Group.PYTHON: self._reused(Group.PYTHON, lambda other: other.python == python)
+            or self._solve(tools().python.format(version=python), *tools().with_python, with_dependencies=True),
+        }
+
+    def _solve(self, *specs: str, with_dependencies: bool = False) -> tuple[Artifact, ...]:
+        return self._sources.channel.solve(specs, with_dependencies=with_dependencies)
 
     def _find(self, fits: Callable[[Request], bool]) -> LockedImage | None:
         return next((image for image in self._known if fits(image.request)), None)

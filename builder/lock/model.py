@@ -10,6 +10,7 @@ from builder.matrix.spec import ImageSpec
 
 PYPI = "pypi"
 CONDA_FORGE = "conda-forge"
+NVIDIA = "nvidia"
 OWN = "own"
 
 # File names become paths and appear in Dockerfiles.
@@ -18,7 +19,10 @@ FILE_NAME = r"[A-Za-z0-9_][A-Za-z0-9_.+!-]*"
 
 @dataclass(frozen=True, order=True)
 class Artifact:
-    """One file. `source` is `pypi`, `own` for the matrix's `wheel`, or `conda-forge/` and a subdirectory."""
+    """One file.
+
+    `source` is `pypi`, `own` for the matrix's `wheel`, `conda-forge/SUBDIR` or `nvidia/REPOSITORY`.
+    """
 
     name: str
     version: str
@@ -41,6 +45,7 @@ class Group(enum.StrEnum):
     TENSORFLOW = "tensorflow"
     BUILD_TOOLS = "build-tools"
     DEPENDENCIES = "dependencies"
+    NCCL = "nccl"
     DRIVER_STUB = "driver-stub"
     PACKAGES = "packages"
 

@@ -71,6 +71,10 @@ def conda_route(mirrors: Mirrors) -> Route:
     )
 
 
+def nvidia_route(mirrors: Mirrors) -> Route:
+    return Route(urls=(mirrors.nvidia,) if mirrors.nvidia else (), verify=host_ca() or True)
+
+
 def _pip_options() -> dict[str, str]:
     """In pip's own order: global, user, site, named file, environment."""
     named = os.environ.get("PIP_CONFIG_FILE", "")

@@ -6,12 +6,13 @@ from functools import cached_property
 from pathlib import Path
 
 from builder import parallel
-from builder.errors import TfmatrixError
+from builder.errors import HostError, TfmatrixError
 from builder.lock import settings
 from builder.lock.conda import Channel
 from builder.lock.http import CONNECTIONS, Http, NotFound
 from builder.lock.index import Indexes, sha256_of
-from builder.lock.model import OWN, PYPI, Artifact
+from builder.lock.model import NVIDIA, OWN, PYPI, Artifact
+from builder.lock.nvidia_apt import NvidiaRepositories, OutOfReach
 from builder.lock.store import Store
 from builder.matrix.spec import Mirrors
 from builder.progress import Progress
@@ -34,6 +35,10 @@ class Sources:
     @cached_property
     def channel(self) -> Channel:
         return Channel(settings.conda_route(self.mirrors), self.cache / "scratch", self.progress)
+
+    @cached_property
+    def nvidia(self) -> NvidiaRepositories:
+        return NvidiaRepositories(settings.nvidia_route(self.mirrors))
 
     def fetch(self, wanted: Iterable[tuple[Artifact, Sequence[str]]]) -> dict[Artifact, TfmatrixError]:
         """Download what the store lacks, several files at once, and return the failures.
@@ -65,10 +70,14 @@ class Sources:
             fix = "Use a mirror that has it, or choose afresh with `tfmatrix lock --upgrade`."
             fix = "Correct wheel in the matrix." if artifact.source == OWN else fix
             raise TfmatrixError(f"The locked file {artifact.file} cannot be had: {error.message}", fix) from None
+        except HostError as error:
+            raise (OutOfReach.after(error) if artifact.source.startswith(NVIDIA) else error) from None
 
     def _locate(self, artifact: Artifact, extra: Sequence[str]) -> tuple[Http, str]:
         if artifact.source == OWN:
             return self.indexes.http, extra[0]
+        if artifact.source.startswith(NVIDIA):
+            return self.nvidia.http, self.nvidia.url(artifact)
         if artifact.source != PYPI:
             return self.channel.http, self.channel.url(artifact)
         links = [link for link in self.indexes.links(artifact.name, extra) if link.filename == artifact.file]

@@ -68,6 +68,9 @@ class Store:
             if files.sha256_of(scratch) != sha256:
                 raise TfmatrixError(f"{source} changed while it was being read.", "Try again once it is whole.")
 
+    def remove(self, sha256: str) -> None:
+        self.path(sha256).unlink(missing_ok=True)
+
     def export(self, sha256: str, destination: Path) -> None:
         """Put a file elsewhere too, as a hard link where the file system allows one."""
         destination.parent.mkdir(parents=True, exist_ok=True)

@@ -48,6 +48,10 @@ class MirrorUrls(Section):
     apt: values.Url = Field(
         default="", description="A mirror of the base's distribution: the folder that holds dists/."
     )
+    nvidia: values.Url = Field(
+        default="",
+        description="A copy of NVIDIA's apt repositories: the folder that holds cuda/ and machine-learning/.",
+    )
 
 
 class Names(Section):

@@ -65,6 +65,7 @@ class Mirrors:
     pypi: str | None = None
     conda: str | None = None
     apt: str | None = None
+    nvidia: str | None = None
 
 
 @dataclass(frozen=True)

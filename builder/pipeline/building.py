@@ -1,8 +1,9 @@
 """lock -> render -> fetch -> build -> smoke test -> tag, for several images at once."""
 
+import threading
 import time
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from docker import DockerClient
@@ -14,13 +15,16 @@ from builder.build.base import ensure_base
 from builder.build.buildx import find_buildx
 from builder.build.facts import INPUTS_LABEL
 from builder.build.render import Recipe, render
+from builder.build.room import Thrift
 from builder.build.templates import Templates
 from builder.errors import TfmatrixError
 from builder.gpu.log_facts import Setup
 from builder.matrix.spec import ImageSpec
-from builder.pipeline.locking import fetch_images, lock_images, sources_for
+from builder.pipeline.housekeeping import Housekeeper
+from builder.pipeline.locking import fetch_images, lock_file, lock_images, sources_for
 from builder.pipeline.testing import explained, make_tester, smoke_test
 from builder.progress import Progress
+from builder.smoke.records import read_records
 from builder.smoke.results import Check, Report, Status
 from builder.smoke.runner import SmokeOptions, SmokeTester
 from builder.workspace import Workspace
@@ -36,11 +40,12 @@ class BuildOptions:
     templates: Templates
     smoke: SmokeOptions | None = field(default_factory=SmokeOptions)
     jobs: int = 2
+    thrift: Thrift = field(default_factory=Thrift)
 
 
 @dataclass(frozen=True)
 class Outcome:
-    """Without an `error`, the image has its tags. `built` is False if it was up to date or could not be built."""
+    """Unless it has an `error` or was `dropped`, the image has its tags. `built` tells whether this run built it."""
 
     spec: ImageSpec
     built: bool = False
@@ -49,6 +54,7 @@ class Outcome:
     report: Report | None = None
     log: Path | None = None
     error: TfmatrixError | None = None
+    dropped: bool = False
 
     @property
     def report_or_failure(self) -> Report:
@@ -60,6 +66,7 @@ class Outcome:
 def build_images(
     workspace: Workspace, specs: Sequence[ImageSpec], options: BuildOptions, progress: Progress
 ) -> list[Outcome]:
+    drop = options.thrift.drop
     with engine.engine_errors():
         client = engine.connect()
         sources = sources_for(workspace, progress)
@@ -71,18 +78,52 @@ def build_images(
         }
 
         existing = {spec: image for spec, recipe in recipes.items() if (image := _up_to_date(client, recipe))}
-        missing = [(spec, locked) for spec, locked in locking.images.items() if spec not in existing]
-        errors = locking.errors | fetch_images(missing, sources)
-        ready = [spec for spec in specs if spec not in errors]
+        results: dict[ImageSpec, Outcome | TfmatrixError] = dict(locking.errors)
+        keeper = Housekeeper(client, sources, options.thrift, lock_file(workspace).read())
+        if drop and options.smoke:
+            earlier = _passed_before(
+                [recipe for recipe in recipes.values() if recipe.spec not in existing], options.smoke
+            )
+            keeper.release([spec.full_tag for spec in earlier])
+            results |= earlier
+        missing = [spec for spec in recipes if spec not in existing and spec not in results]
+        keeper.warn(missing, options.jobs)
+        if not drop:
+            results |= fetch_images([(spec, locking.images[spec]) for spec in missing], sources)
+        # Images that share a CUDA layer come in a row, while it is still in the build cache.
+        ready = sorted((spec for spec in specs if spec not in results), key=lambda spec: spec.stack.cuda_packages)
         baker = Baker(find_buildx(sources) if set(ready) - existing.keys() else (), sources.store, mirror)
         tester = make_tester(client, sources, options.smoke) if options.smoke else None
+    fetching = threading.Lock()  # Two images would both download what they share.
 
     def finish(spec: ImageSpec) -> Outcome:
         with progress.task(spec.tag, "starting") as status, engine.engine_errors():
-            return _finish(client, recipes[spec], existing.get(spec), baker, tester, status)
+            if spec not in existing:
+                keeper.require_room(spec)
+            if spec not in existing and drop:
+                with fetching:
+                    for error in fetch_images([(spec, locking.images[spec])], sources).values():
+                        raise error
+            outcome = _finish(client, recipes[spec], existing.get(spec), baker, tester, status, drop=drop)
+            keeper.after(spec, dropped=outcome.dropped)
+            return outcome
 
-    results = {**errors, **dict(zip(ready, parallel.each(finish, ready, options.jobs), strict=True))}
+    results |= zip(ready, parallel.each(finish, ready, options.jobs), strict=True)
+    with engine.engine_errors():
+        keeper.finish()
     return [result if isinstance(result := results[spec], Outcome) else Outcome(spec, error=result) for spec in specs]
+
+
+def _passed_before(recipes: Sequence[Recipe], smoke: SmokeOptions) -> dict[ImageSpec, Outcome]:
+    """Those that an earlier run has tested and dropped, with the same inputs."""
+    latest = {record.identity.inputs: record for record in read_records(paths.results_dir())}
+    return {
+        recipe.spec: Outcome(
+            recipe.spec, size=record.size, report=replace(record.report, image=recipe.spec.reference), dropped=True
+        )
+        for recipe in recipes
+        if (record := latest.get(recipe.inputs)) and record.passed(on_gpu=smoke.require_gpu)
+    }
 
 
 def _candidate(recipe: Recipe) -> str:
@@ -101,8 +142,10 @@ def _finish(
     baker: Baker,
     tester: SmokeTester | None,
     status: Callable[[str], None],
+    *,
+    drop: bool,
 ) -> Outcome:
-    """Build one image unless it exists, test it, and only then give it its tags."""
+    """Build one image unless it exists, test it, and only then give it its tags, or drop it if it has none."""
     spec, candidate, started = recipe.spec, _candidate(recipe), time.monotonic()
     log = paths.log_file(spec.full_tag)
     if not existing:
@@ -119,7 +162,10 @@ def _finish(
     if tester:
         status("testing")
         report, error = smoke_test(tester, spec, image, log)
-    if error:
+    dropped = drop and image.tags == [candidate]
+    if dropped:
+        client.images.remove(candidate)
+    elif error:
         if candidate in image.tags:
             error = TfmatrixError(error.message, f"{error.fix}\nNo tag was moved. The image is kept as {candidate}")
     else:
@@ -127,4 +173,4 @@ def _finish(
             image.tag(spec.repository, tag)
         if candidate in image.tags and engine.find_image(client, candidate):
             client.images.remove(candidate)
-    return Outcome(spec, not existing, image.attrs["Size"], time.monotonic() - started, report, log, error)
+    return Outcome(spec, not existing, image.attrs["Size"], time.monotonic() - started, report, log, error, dropped)

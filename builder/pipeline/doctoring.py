@@ -1,6 +1,5 @@
 """Looks at the host and its engine, for `doctor`. It downloads and builds nothing."""
 
-import os
 import platform
 import shutil
 from collections.abc import Mapping
@@ -8,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from builder import engine, paths
+from builder import disk, engine
 from builder.build.buildx import can_fetch_buildx, installed_buildx
 from builder.build.facts import LABEL_PREFIX
 from builder.errors import TfmatrixError
@@ -26,7 +25,7 @@ def look_at_host() -> Host:
         buildx=installed_buildx(),
         can_fetch_buildx=can_fetch_buildx(),
         wsl="microsoft" in platform.release().lower(),
-        free_bytes={"the store": _free_bytes(paths.cache_dir())},
+        free_bytes=disk.free_bytes(),
     )
     try:
         with engine.engine_errors():
@@ -37,8 +36,7 @@ def look_at_host() -> Host:
     except TfmatrixError as error:
         return replace(host, engine=error)
 
-    is_local = info["Name"] == platform.node()
-    docker_disk = {"Docker": _free_bytes(Path(info["DockerRootDir"]))} if is_local else {}
+    is_local = disk.is_local(info)
     return replace(
         host,
         engine=info["ServerVersion"] + ("" if is_local else f" on {info['Name']}"),
@@ -46,7 +44,7 @@ def look_at_host() -> Host:
         cpu_flags=host.cpu_flags if is_local or _is_desktop(info) else None,
         toolkit_signs=_toolkit_signs(info, is_local),
         in_container=tried,
-        free_bytes={**host.free_bytes, **docker_disk},
+        free_bytes=disk.free_bytes(info),
     )
 
 
@@ -70,8 +68,3 @@ def _cpu_flags() -> frozenset[str] | None:
     except OSError:
         return None
     return next((frozenset(line.split()) for line in lines if line.startswith("flags")), None)
-
-
-def _free_bytes(folder: Path) -> int:
-    """Of the nearest folder that exists and may be looked at."""
-    return shutil.disk_usage(next(each for each in (folder, *folder.parents) if os.access(each, os.F_OK))).free

@@ -1,13 +1,15 @@
 """Keeps a workspace's lock in step with its matrix, and fills the store from it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 
 from builder import paths
+from builder.catalog.model import UNBUILT
 from builder.errors import HostError, TfmatrixError
 from builder.lock.locker import Locker
 from builder.lock.lockfile import LockFile
 from builder.lock.model import OWN, Artifact, LockedImage, current
+from builder.lock.nvidia_apt import OutOfReach
 from builder.lock.sources import Sources
 from builder.matrix.spec import ImageSpec
 from builder.progress import Progress
@@ -27,6 +29,21 @@ def sources_for(workspace: Workspace, progress: Progress) -> Sources:
 
 def lock_file(workspace: Workspace) -> LockFile:
     return LockFile(workspace.lock_path, under=paths.BUILT_IN_LOCK if workspace.built_in else None)
+
+
+def choose_images(workspace: Workspace, selectors: Sequence[str], say: Callable[[str], None]) -> list[ImageSpec]:
+    """With no selector, every image but those that the project has never built and that nobody has locked."""
+    specs = workspace.select(selectors)
+    if selectors or not any(spec.stack.unbuilt for spec in specs):
+        return specs
+    lock = lock_file(workspace).read()
+    waiting = [spec for spec in specs if spec.stack.unbuilt and spec.full_tag not in lock]
+    if waiting:
+        say(
+            f"Passing over what is {UNBUILT} and not locked yet: {' '.join(spec.tag for spec in waiting)}\n"
+            f"  Name one to lock it from NVIDIA's apt repositories: `tfmatrix lock {waiting[-1].tag}`."
+        )
+    return [spec for spec in specs if spec not in waiting]
 
 
 def lock_images(
@@ -49,6 +66,8 @@ def lock_images(
         try:
             with sources.progress.task(spec.tag, "locking"):
                 result.images[spec] = locker.lock(spec)
+        except OutOfReach as error:
+            result.errors[spec] = _offering_cpu(spec, error)
         except HostError as error:
             result.errors[spec] = unreachable[spec.indexes] = error
         except TfmatrixError as error:
@@ -81,7 +100,14 @@ def fetch_images(images: Iterable[tuple[ImageSpec, LockedImage]], sources: Sourc
     """Fill the store. Returns the first failure of each image that still lacks a file."""
     pairs = [(spec, artifact) for spec, locked in images for artifact in locked.artifacts]
     failures = sources.fetch((artifact, _places(spec, artifact)) for spec, artifact in pairs)
-    return {spec: failures[artifact] for spec, artifact in reversed(pairs) if artifact in failures}
+    return {spec: _offering_cpu(spec, failures[artifact]) for spec, artifact in reversed(pairs) if artifact in failures}
+
+
+def _offering_cpu(spec: ImageSpec, error: TfmatrixError) -> TfmatrixError:
+    if not isinstance(error, OutOfReach):
+        return error
+    offer = f"The CPU image needs nothing from there: `tfmatrix build {spec.stack.release.series}-cpu`."
+    return OutOfReach(error.message, f"{error.fix}\n{offer}")
 
 
 def _places(spec: ImageSpec, artifact: Artifact) -> Sequence[str]:

@@ -8,7 +8,7 @@ from docker import DockerClient
 from docker.models.images import Image
 
 from builder import engine, parallel, paths
-from builder.build.facts import INPUTS_LABEL, labelled_code
+from builder.build.facts import INPUTS_LABEL, labelled_code, labelled_versions
 from builder.catalog.card_names import Card
 from builder.errors import HostError, TfmatrixError
 from builder.gpu.access import GpuAccess
@@ -18,7 +18,7 @@ from builder.gpu.probe import offered_requests
 from builder.lock.sources import Sources
 from builder.matrix.spec import ImageSpec
 from builder.smoke.bench import Timing, bench
-from builder.smoke.records import Identity, save_record
+from builder.smoke.records import Identity, Record, save_record
 from builder.smoke.results import Report
 from builder.smoke.runner import SmokeOptions, SmokeTester
 
@@ -32,7 +32,7 @@ def smoke_test(tester: SmokeTester, spec: ImageSpec, image: Image, log: Path) ->
     spec = replace(spec, stack=spec.stack.with_code(labelled_code(image.labels)))
     report = tester.test(spec, str(image.id), log)
     identity = Identity(image.labels.get(INPUTS_LABEL), image.attrs["RootFS"]["Layers"])
-    save_record(paths.data_dir() / "results", identity, report)
+    save_record(paths.results_dir(), Record(identity, report, image.attrs["Size"], labelled_versions(image.labels)))
     if not report.failures:
         return report, None
 

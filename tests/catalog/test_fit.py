@@ -1,7 +1,7 @@
 import pytest
 
 from builder.catalog.fit import fit
-from builder.catalog.load import buildable_releases, toolkits
+from builder.catalog.load import releases, toolkits
 from builder.catalog.model import Stack
 from builder.catalog.versions import nearest
 
@@ -49,7 +49,7 @@ def test_all_misfits_are_given_together():
 
 
 def test_every_release_fits_with_each_of_its_pythons():
-    for patches in buildable_releases().values():
+    for patches in releases().values():
         assert patches[0].python in patches[0].pythons
         for release in patches:
             for python in release.pythons:

@@ -2,6 +2,7 @@
 
 # conda-forge packages. The installer is mounted during the build and is in no image.
 installer: micromamba 2.9.*
+python: python {version}.* ^(h.*|\d+)$  # conda-forge has PyPy under the same name, with builds that end in _pypy
 with_python:
   - ca-certificates  # a slim base has none
   - libgomp          # linked by TensorFlow 1.2 to 1.13
@@ -11,7 +12,8 @@ driver_stub: cuda-driver-dev_linux-64 12.0.*
 # pip is the newest that runs on the image's Python, since an old one cannot see newer wheels. pip 24.1 refuses the
 # loose version numbers in old packages' metadata.
 pip: pip<24.1
-with_tensorflow: [setuptools>=41, wheel>=0.33]
+# TensorFlow 1.9 to 1.11 allow no later setuptools. Before 1.11 nothing asks for h5py, though Keras saves with it.
+with_tensorflow: [setuptools>=39.1, wheel>=0.33, h5py]
 
 # Runs on a host that has no buildx of its own.
 buildx:

@@ -51,6 +51,8 @@ def main():
     print(", ".join("%s %s" % (name, image[key]) for name, key in parts if image[key]))
     sys.stdout.flush()
     print("GPU: " + gpu_state(image))
+    if "notebook" in image["packages"]:
+        print("For Jupyter: docker run -p 127.0.0.1:8888:8888 IMAGE jupyter notebook")
 
 
 if __name__ == "__main__":

@@ -9,6 +9,7 @@ import timeit
 
 import numpy as np
 
+from tfmatrix_image import layers
 from tfmatrix_image.checks import MARK
 from tfmatrix_image.sessions import run_placed, session_on, tf
 
@@ -34,13 +35,11 @@ def matmul():
 def cnn():
     # type: () -> Any
     """A training step on 128 made-up images of Fashion-MNIST's shape."""
-    layers = tf.keras.layers
     hidden = tf.identity(_data(128, 28, 28, 1))
     for filters in (32, 64):
-        hidden = layers.MaxPooling2D()(layers.Conv2D(filters, 3, activation="relu")(hidden))
-    scores = layers.Dense(10)(layers.Dense(128, activation="relu")(layers.Flatten()(hidden)))
-    labels = np.eye(10, dtype=np.float32)[np.arange(128) % 10]
-    loss = -tf.reduce_mean(tf.reduce_sum(labels * tf.nn.log_softmax(scores), 1))
+        hidden = layers.convolution_and_pool(hidden, filters)
+    scores = layers.dense(tf.nn.relu(layers.dense(hidden, 128)), 10)
+    loss = layers.cross_entropy(scores, np.eye(10, dtype=np.float32)[np.arange(128) % 10])
     return [loss, tf.train.AdamOptimizer().minimize(loss)]
 
 

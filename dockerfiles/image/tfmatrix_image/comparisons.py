@@ -4,6 +4,7 @@ import os
 
 import numpy as np
 
+from tfmatrix_image import manifest
 from tfmatrix_image.checks import NotRun, expect
 from tfmatrix_image.sessions import run_placed, session_on, tf
 
@@ -44,7 +45,7 @@ def _fft(given):
 def _solve(given):
     # type: (Input) -> List[Any]
     """A heavy diagonal keeps the matrix well conditioned."""
-    return [tf.matrix_solve(given(256, 256) + 64 * tf.eye(256), given(256, 8))]
+    return [tf.matrix_solve(given(256, 256) + 64 * np.eye(256, dtype=np.float32), given(256, 8))]
 
 
 def _xla(given):
@@ -102,6 +103,8 @@ def compare(name, device):
     # type: (str, str) -> str
     if name == "xla" and device == "GPU" and not _has_ptxas():
         raise NotRun("XLA needs ptxas for a GPU, and this image has none")
+    if name == "solve" and device == "GPU" and _series() < (1, 4):
+        raise NotRun("TensorFlow solves on a GPU only from 1.4")
     worst = 0.0
     for found, expected in zip(compute(name, device), compute(name, "CPU")):
         expect(np.isfinite(found).all(), "the %s gave NaN or infinity" % device)
@@ -109,6 +112,11 @@ def compare(name, device):
         expect(error <= TOLERANCE, "the %s's result is off the CPU's by %.2g of its largest value" % (device, error))
         worst = max(worst, error)
     return "ran on the %s and agrees with the CPU to %.1e" % (device, worst)
+
+
+def _series():
+    # type: () -> Tuple[int, ...]
+    return tuple(int(number) for number in manifest.read()["tensorflow"].split(".")[:2])
 
 
 def _has_ptxas():

@@ -15,6 +15,7 @@ if hasattr(tf, "config"):
 else:
     tf.test.is_gpu_available()
 """
+_REGISTERED = r"Adding visible gpu devices: 0|Creating TensorFlow device \(/(device:GPU|gpu):0"
 _CAUSES = (
     r"(?:Could not (?:load dynamic|dlopen) library|ImportError:) '?lib\S+?\.so[\w.]*",
     r"Ignoring visible gpu device.*",
@@ -32,7 +33,7 @@ def register():
     sys.stderr.write(output)
 
     listed = re.search(r"GPUs listed: (\d+)", output)
-    if int(listed.group(1)) if listed else "Adding visible gpu devices: 0" in output:
+    if int(listed.group(1)) if listed else re.search(_REGISTERED, output):
         return "TensorFlow opened its libraries and registered %s; no kernel ran" % gpu
     # TensorRT is optional, and TensorFlow 2.1 says so at every import.
     found = ([line for line in re.findall(pattern, output) if "libnvinfer" not in line] for pattern in _CAUSES)

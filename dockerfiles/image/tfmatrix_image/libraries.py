@@ -1,13 +1,19 @@
 """Checks of the CUDA libraries, which need no GPU."""
 
 import ctypes
+import os
 import re
+import subprocess
 
 from tfmatrix_image.checks import Failed, expect, expect_version
 
 MYPY = False
 if MYPY:
     from typing import Any, Dict  # noqa: F401
+
+# Where every release's XLA looks.
+_CUDA = "/usr/local/cuda"
+_EMPTY_KERNEL = b".version 7.0\n.target sm_70\n.address_size 64\n.visible .entry nothing() { ret; }\n"
 
 
 def load(image):
@@ -26,16 +32,38 @@ def load(image):
 def versions(image):
     # type: (Dict[str, Any]) -> str
     loaded = {soname.partition(".")[0]: soname for soname in image["libraries"]}
-    ctypes.CDLL(loaded["libcudart"])
-    # cudaRuntimeGetVersion fails where there is no driver, so the name of the loaded file has to tell.
-    with open("/proc/self/maps") as maps:
-        cudart = re.search(r"/libcudart\.so\.([0-9.]+)", maps.read())
-    if not cudart:
-        raise Failed("the CUDA runtime's file has no version in its name")
+    cuda = expect_version("CUDA", _cuda_version(loaded["libcudart"]), ".".join(image["cuda"].split(".")[:2]))
+    return "%s, %s" % (cuda, expect_version("cuDNN", _cudnn_version(loaded["libcudnn"]), image["cudnn"]))
 
-    get_version = ctypes.CDLL(loaded["libcudnn"]).cudnnGetVersion
+
+def _cuda_version(soname):
+    # type: (str) -> str
+    """Before 12, the runtime tells its version only where there is a driver, but its file's name has it."""
+    runtime = ctypes.CDLL(soname)
+    with open("/proc/self/maps") as maps:
+        named = re.search(r"/libcudart\.so\.(\d+\.[0-9.]+)", maps.read())
+    if named:
+        return named.group(1)
+    number = ctypes.c_int()
+    if runtime.cudaRuntimeGetVersion(ctypes.byref(number)):
+        raise Failed("the CUDA runtime does not tell its version")
+    return "%d.%d" % (number.value // 1000, number.value % 1000 // 10)
+
+
+def _cudnn_version(soname):
+    # type: (str) -> str
+    get_version = ctypes.CDLL(soname).cudnnGetVersion
     get_version.restype = ctypes.c_size_t
     number = get_version()
-    cudnn = "%d.%d.%d" % (number // 1000, number % 1000 // 100, number % 100)
-    found = [expect_version("CUDA", cudart.group(1), image["cuda"]), expect_version("cuDNN", cudnn, image["cudnn"])]
-    return ", ".join(found)
+    major, rest = divmod(number, 10000 if number >= 90000 else 1000)  # 8907 is 8.9.7, and 91002 is 9.10.2.
+    return "%d.%d.%d" % (major, rest // 100, rest % 100)
+
+
+def xla_tools():
+    # type: () -> str
+    expect(os.path.exists(_CUDA + "/nvvm/libdevice/libdevice.10.bc"), "libdevice.10.bc is not under " + _CUDA)
+    command = [_CUDA + "/bin/ptxas", "--gpu-name=sm_70", "--output-file=/dev/null", "-"]
+    process = subprocess.Popen(command, stdin=subprocess.PIPE, stderr=subprocess.PIPE)
+    said = process.communicate(_EMPTY_KERNEL)[1].decode("ascii", "ignore")
+    expect(process.returncode == 0, "ptxas exited with %d: %s" % (process.returncode, said.strip()))
+    return "ptxas compiles a kernel, and libdevice is there"

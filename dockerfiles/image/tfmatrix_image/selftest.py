@@ -46,14 +46,20 @@ def plan(image):
     checks = [("cpu", "versions", lambda: versions(image))]  # type: List[Check]
     checks += [("cpu", name, _late("workloads", name, "CPU")) for name in ("matmul", "convnet", "lstm", "checkpoint")]
     checks += [("cpu", "keras-hdf5", _late("workloads", "keras_hdf5"))]
+    with_torch = "torch" in image["packages"]
+    checks += [("cpu", "torch", _late("with_torch", "compute", "CPU"))] if with_torch else []
+    checks += [("cpu", "jupyter", _late("with_jupyter", "serve"))] if "notebook" in image["packages"] else []
     if image["cuda"]:
         checks += [("libraries", "cuda-libraries", lambda: libraries.load(image))]
         checks += [("libraries", "cuda-versions", lambda: libraries.versions(image))]
+        checks += [("libraries", "xla-tools", libraries.xla_tools)] if image["ptxas"] else []
+        checks += [("libraries", "torch-cublas", _late("with_torch", "own_cublas"))] if with_torch else []
         checks += [("simulated", "simulated-gpu", discovery.register)]
     checks += [("gpu", "gpu-device", device.query), ("gpu", "gpu-first-kernel", _late("workloads", "first_kernel"))]
     checks += [("gpu", "gpu-bandwidth", device.bandwidth)]
     checks += [("gpu", "gpu-" + name, _late("comparisons", "compare", name, "GPU")) for name in _COMPARISONS]
     checks += [("gpu", "gpu-" + name, _late("workloads", name, "GPU")) for name in ("convnet", "lstm", "checkpoint")]
+    checks += [("gpu", "gpu-torch", _late("with_torch", "compute", "GPU"))] if with_torch else []
     return checks
 
 

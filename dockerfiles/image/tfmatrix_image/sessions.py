@@ -4,6 +4,7 @@ Graphs and sessions serve TensorFlow 1 and 2 alike, and tell where each operatio
 """
 
 import contextlib
+import re
 
 import tensorflow
 
@@ -34,6 +35,6 @@ def run_placed(session, fetches, feed, operation, device):
     result = session.run(fetches, feed, options=tf.RunOptions(output_partition_graphs=True), run_metadata=record)
     places = {node.device for graph in record.partition_graphs for node in graph.node if operation in node.op}
     expect(places, "no %s ran" % operation)
-    elsewhere = sorted(place.rpartition("/")[2] for place in places if ":%s:" % device not in place.upper())
+    elsewhere = sorted(place.rpartition("/")[2] for place in places if not re.search("[/:]%s:" % device, place.upper()))
     expect(not elsewhere, "%s ran on %s, not on the %s" % (operation, ", ".join(elsewhere), device))
     return result

@@ -7,9 +7,9 @@ import tempfile
 import time
 
 import numpy as np
-import tensorflow
 
-from tfmatrix_image.checks import expect
+from tfmatrix_image import layers
+from tfmatrix_image.checks import NotRun, expect
 from tfmatrix_image.sessions import run_placed, session_on, tf
 
 MYPY = False
@@ -64,8 +64,7 @@ def _train(device, shape, network, operation):
     examples, labels = _examples(shape)
     with session_on(device) as session:
         inputs = tf.placeholder(tf.float32, (None,) + shape)
-        scores = tf.keras.layers.Dense(2)(network(inputs))
-        loss = -tf.reduce_mean(tf.reduce_sum(labels * tf.nn.log_softmax(scores), 1))
+        loss = layers.cross_entropy(layers.dense(network(inputs), 2), labels)
         step = tf.train.AdamOptimizer(0.02).minimize(loss)
         session.run(tf.global_variables_initializer())
         first = run_placed(session, [loss, step], {inputs: examples}, operation, device)[0]
@@ -77,17 +76,12 @@ def _train(device, shape, network, operation):
 
 def convnet(device):
     # type: (str) -> str
-    def network(images):
-        # type: (Any) -> Any
-        layers = tf.keras.layers
-        return layers.Flatten()(layers.MaxPooling2D()(layers.Conv2D(4, 3, activation="relu")(images)))
-
-    return _train(device, (10, 10, 1), network, "Conv2D")
+    return _train(device, (10, 10, 1), lambda images: layers.convolution_and_pool(images, 4), "Conv2D")
 
 
 def lstm(device):
     # type: (str) -> str
-    return _train(device, (6, 4), lambda sequences: tf.keras.layers.LSTM(8)(sequences), "MatMul")
+    return _train(device, (6, 4), lambda sequences: layers.lstm(sequences, 8), "MatMul")
 
 
 def checkpoint(device):
@@ -108,14 +102,17 @@ def checkpoint(device):
 def keras_hdf5():
     # type: () -> str
     """In the release's own style, eager or not, as a user would."""
-    keras = tensorflow.keras
+    keras = layers.keras()
+    if not keras:
+        raise NotRun("this TensorFlow has no Keras")
     examples, labels = _examples((4,))
-    model = keras.Sequential([keras.layers.Dense(2, activation="softmax", input_shape=(4,))])
+    model = keras.models.Sequential([keras.layers.Dense(2, activation="softmax", input_shape=(4,))])
     model.compile("sgd", "categorical_crossentropy")
     model.fit(examples, labels, verbose=0)
     with scratch_folder() as folder:
         path = os.path.join(folder, "model.h5")
         model.save(path)
         loaded = keras.models.load_model(path)
-    expect(np.allclose(loaded.predict(examples), model.predict(examples)), "the loaded model predicts differently")
+    before, after = (each.predict(examples, verbose=0) for each in (model, loaded))
+    expect(np.allclose(before, after), "the loaded model predicts differently")
     return "the loaded model predicts the same"
