@@ -59,6 +59,6 @@ images:
   - tensorflow: "1.10"
     cuda: none
     variant: jupyter
-    pip: [notebook, matplotlib==2.2.5, pandas==1.0.0]
+    pip: [notebook, tornado<6, matplotlib==2.2.5, pandas==1.0.0]  # The notebook of 2018 cannot use Tornado 6.
     env:
       MPLBACKEND: Agg  # matplotlib 2 would look for a display.

@@ -54,9 +54,9 @@ def find_patches(series: str, links: Iterable[Link], has_python: Callable[[str],
     found: dict[str, dict[str, dict[str, Link]]] = defaultdict(lambda: defaultdict(dict))
     for link in links:
         if python := re.search(r"-cp(\d)(\d+)-cp\d+m?u?-manylinux[\w.]*_x86_64\.whl$", link.filename):
-            package, version, _, _ = parse_wheel_filename(link.filename)
-            if re.fullmatch(rf"{re.escape(series)}\.\d+", str(version)) and not link.is_yanked:
-                found[str(version)][package][f"{python[1]}.{python[2]}"] = link
+            package, parsed, _, _ = parse_wheel_filename(link.filename)
+            if re.fullmatch(rf"{re.escape(series)}\.\d+", str(parsed)) and not link.is_yanked:
+                found[str(parsed)][package][f"{python[1]}.{python[2]}"] = link
     patches = []
     for version, packages in sorted(found.items(), key=lambda item: numbers(item[0]), reverse=True):
         gpu = "tensorflow-gpu" if numbers(version) < (2, 1) else "tensorflow"
@@ -93,22 +93,11 @@ def wheel_facts(path: Path) -> Entry:
 
 def make_entry(patches: list[Patch], read: Callable[[Patch], Entry], kept: Mapping[str, Any]) -> Entry:
     """The best patch is the newest of those with code for the most GPUs. `kept` is what no wheel tells."""
-    facts = {
-        patch.version: read(patch) for patch in {each.version: each for each in (patches[0], patches[-1])}.values()
-    }
-    alike = facts[patches[0].version] == facts[patches[-1].version]
-    for patch in patches[1:-1]:
-        facts[patch.version] = dict(facts[patches[0].version]) if alike else read(patch)
-    for patch in patches:
-        known = facts[patch.version]
-        if kept.get("cudnn") and numbers(kept["cudnn"])[: len(numbers(known["cudnn"] or ""))] == numbers(
-            known["cudnn"] or ""
-        ):
-            known["cudnn"] = kept["cudnn"]
-        # Machine code with no PTX, below all the PTX, is a library's that was linked in. No kernel is there.
-        if set(known["ptx"]) < set(known["machine_code"]) and len(known["ptx"]) > 1:
-            known["machine_code"] = known["ptx"]
-        known |= {"gpu": patch.gpu, "cpu": patch.cpu}
+    newest, oldest = patches[0], patches[-1]
+    found = {newest.version: read(newest)} | ({oldest.version: read(oldest)} if oldest is not newest else {})
+    alike = found[newest.version] == found[oldest.version]
+    found |= {patch.version: found[newest.version] if alike else read(patch) for patch in patches[1:-1]}
+    facts = {patch.version: _completed(found[patch.version], patch, kept.get("cudnn", "")) for patch in patches}
 
     ranked = sorted(patches, key=lambda patch: -len(facts[patch.version]["machine_code"]))
     best = facts[ranked[0].version]
@@ -120,6 +109,19 @@ def make_entry(patches: list[Patch], read: Callable[[Patch], Entry], kept: Mappi
             | {key: value for key, value in facts[patch.version].items() if value != best[key]}
             for patch in ranked
         },
+    }
+
+
+def _completed(facts: Entry, patch: Patch, cudnn: str) -> Entry:
+    """`cudnn` is taken where it agrees with the wheel, which may tell only the major version."""
+    read = numbers(facts["cudnn"] or "")
+    # Where TensorFlow's kernels have PTX for each capability, machine code for others is some library's.
+    foreign = len(facts["ptx"]) > 1 and set(facts["ptx"]) < set(facts["machine_code"])
+    return facts | {
+        "cudnn": cudnn if cudnn and numbers(cudnn)[: len(read)] == read else facts["cudnn"],
+        "machine_code": facts["ptx" if foreign else "machine_code"],
+        "gpu": patch.gpu,
+        "cpu": patch.cpu,
     }
 
 

@@ -9,7 +9,7 @@ from builder.disk import DOCKER, STORE
 
 GB = 10**9
 # What --clear-build-cache leaves between images: room for the largest CUDA layer and its files, which the next shares.
-CACHE_KEPT = 8 * GB
+CACHE_KEPT = 12 * GB
 # A package is about this share of what it unpacks to. The store has one copy, and BuildKit's cache another.
 _PACKED = 0.45
 

@@ -1,7 +1,7 @@
 """Dotted version numbers, compared as numbers: 1.10 comes after 1.9."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 
 def is_version(text: str) -> bool:
@@ -15,6 +15,11 @@ def numbers(version: str) -> tuple[int, ...]:
 def series_of(version: str) -> str:
     """`1.15` for `1.15.5`, and `10.0` for `10`."""
     return ".".join([*version.split("."), "0"][:2])
+
+
+def span(versions: Sequence[str]) -> str:
+    """Of versions that follow each other: `2.5 to 2.11`."""
+    return " to ".join(dict.fromkeys([versions[0], versions[-1]]))
 
 
 def nearest(version: str, known: Iterable[str]) -> str:

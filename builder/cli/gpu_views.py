@@ -6,6 +6,7 @@ from dataclasses import asdict
 from typing import TYPE_CHECKING, Any
 
 from builder.catalog.model import UNBUILT
+from builder.catalog.versions import span
 from builder.cli.output import print_table, print_wrapped
 
 if TYPE_CHECKING:
@@ -61,7 +62,7 @@ def _print_all(per_gpu: Sequence["Advice"]) -> None:
     rows = []
     for (verdict, cuda, note), group in itertools.groupby(per_gpu, lambda each: (each.verdict, each.cuda, _note(each))):
         first, *rest = group
-        series = f"{first.series} to {rest[-1].series}" if rest else first.series
+        series = span([each.series for each in (first, *rest)])
         tag = first.tag if verdict.works else first.cpu_tag
         tag = tag.replace(first.series, "VERSION", 1) if rest else tag
         rows.append((series, cuda, verdict, f"{tag} ({note})" if note else tag))

@@ -1,11 +1,15 @@
 """From what was seen on a host to findings, each with its fix. No I/O: pipeline/doctoring.py does the looking."""
 
+import itertools
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
+from builder.catalog.advice import advise
+from builder.catalog.card_names import Card
 from builder.catalog.load import releases
-from builder.catalog.verdicts import Verdict, architecture_of, judge
+from builder.catalog.verdicts import Verdict, architecture_of
+from builder.catalog.versions import span
 from builder.errors import TfmatrixError
 from builder.gpu.devices import Devices, Gpu
 
@@ -100,8 +104,11 @@ def _gpu(gpu: Gpu, driver: str | None) -> Finding:
     architecture = architecture_of(gpu.capability)
     detail = f"{gpu.name}, compute capability {gpu.capability}" + (f" ({architecture.name})" if architecture else "")
     detail += f", {gpu.memory >> 20} MiB" if gpu.memory else ""
-    verdicts = {series: judge(patches[0], gpu.capability, driver) for series, patches in releases().items()}
-    if native := [series for series, judgement in verdicts.items() if judgement.verdict == Verdict.NATIVE]:
+
+    def is_native(series: str) -> bool:
+        return advise(releases()[series][0], Card(gpu.name, gpu.capability), driver).verdict == Verdict.NATIVE
+
+    if native := [span(list(run)) for yes, run in itertools.groupby(releases(), is_native) if yes]:
         return Finding(name, "ok", f"{detail}; native: {', '.join(native)}")
     return Finding(
         name, "warning", f"{detail}; no image is native on it", "`tfmatrix advise` says what works, and why."

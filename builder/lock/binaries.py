@@ -7,6 +7,7 @@ from typing import IO
 from elftools.common.exceptions import ELFError
 from elftools.elf.dynamic import DynamicSection
 from elftools.elf.elffile import ELFFile
+from elftools.elf.sections import StringTableSection
 
 # A fat binary is a header, then entries that each hold PTX or machine code for one compute capability.
 _MAGIC = struct.pack("<IHH", 0xBA55ED50, 1, 16)  # with its version and the header's length
@@ -20,9 +21,9 @@ def dynamic_section(file: IO[bytes]) -> tuple[list[str], bytes]:
     try:
         elf = ELFFile(file)
         section, names = elf.get_section_by_name(".dynamic"), elf.get_section_by_name(".dynstr")
-        if not isinstance(section, DynamicSection) or names is None:
+        if not isinstance(section, DynamicSection) or not isinstance(names, StringTableSection):
             return [], b""
-        return [tag.needed for tag in section.iter_tags("DT_NEEDED")], names.data()
+        return [names.get_string(tag["d_val"]) for tag in section.iter_tags("DT_NEEDED")], names.data()
     except ELFError:
         return [], b""
 

@@ -65,8 +65,9 @@ def _evaluate(name: str, link: Link, target: Target) -> tuple[Version, int | Non
 
 
 def in_order(choices: Iterable[Offer], date: datetime.date, preferred: Version | None = None) -> list[Offer]:
-    """After the preferred version: the newest as of `date`, then the oldest after it, wheels first in each.
+    """After the preferred version: the newest as of `date`, then the oldest after it.
 
+    In each, final releases come first, since a bound such as `<5.0.0dev` lets pre-releases in, and then wheels.
     Source packages of a project that has ever published a compiled wheel come last, since an image has no compiler.
     An undated version counts as old enough.
     """
@@ -76,6 +77,9 @@ def in_order(choices: Iterable[Offer], date: datetime.date, preferred: Version |
 
     ascending = sorted(choices, key=lambda offer: offer.version)
     by_date = [offer for offer in reversed(ascending) if not is_late(offer)] + list(filter(is_late, ascending))
-    return sorted(
-        by_date, key=lambda offer: (offer.version != preferred, offer.compiles, is_late(offer), not offer.link.is_wheel)
-    )
+
+    def rank(offer: Offer) -> tuple[bool, ...]:
+        unwanted = (offer.version != preferred, offer.compiles, is_late(offer))
+        return (*unwanted, offer.version.is_prerelease, not offer.link.is_wheel)
+
+    return sorted(by_date, key=rank)

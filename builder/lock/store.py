@@ -4,7 +4,7 @@ import hashlib
 import os
 import shutil
 import tempfile
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import requests
@@ -21,14 +21,20 @@ CHUNK = 1 << 18
 @dataclass(frozen=True)
 class Store:
     root: Path
+    _checked: set[tuple[str, int, int]] = field(default_factory=set, compare=False, repr=False)
 
     def path(self, sha256: str) -> Path:
         return self.root / sha256[:2] / sha256
 
     def holds(self, sha256: str) -> bool:
-        """Reads the whole file, so that a damaged one counts as missing."""
+        """Reads the whole file, so that a damaged one counts as missing, but only once while it stays the same."""
         path = self.path(sha256)
-        return path.is_file() and files.sha256_of(path) == sha256
+        if not path.is_file():
+            return False
+        state = sha256, path.stat().st_size, path.stat().st_mtime_ns
+        if state in self._checked or files.sha256_of(path) == sha256:
+            self._checked.add(state)
+        return state in self._checked
 
     def download(self, http: Http, url: str, name: str, sha256: str | None, progress: Progress) -> str:
         """Add a file and return its hash, which must be `sha256` if that is known."""

@@ -16,6 +16,15 @@ from builder.catalog.versions import nearest
         (("2.0", "10", "7"), ("tensorflow-gpu", "2.0.4", "10.0", "7.6", "3.7")),
         (("2.3", "10.1.243", "7.6.5", "3.8"), ("tensorflow", "2.3.4", "10.1", "7.6", "3.8")),
         (("2.1", "none"), ("tensorflow-cpu", "2.1.4", None, None, "3.7")),
+        (("0.12",), ("tensorflow-gpu", "0.12.1", "8.0", "5.1", "3.6")),
+        (("1.4",), ("tensorflow-gpu", "1.4.1", "8.0", "6.0", "3.6")),
+        (("1.7",), ("tensorflow-gpu", "1.7.1", "9.0", "7.0", "3.6")),
+        (("1.12",), ("tensorflow-gpu", "1.12.0", "9.0", "7.6", "3.6")),
+        (("2.4",), ("tensorflow", "2.4.4", "11.0", "8.0", "3.8")),
+        (("2.5",), ("tensorflow", "2.5.3", "11.2", "8.1", "3.8")),
+        (("2.11", "11.8", None, "3.7"), ("tensorflow", "2.11.0", "11.8", "8.9", "3.7")),
+        (("2.21",), ("tensorflow", "2.21.0", "12.5", "9.3", "3.12")),
+        (("2.22", None, None, "3.14"), ("tensorflow", "2.22.0", "12.5", "9.10", "3.14")),
     ],
 )
 def test_what_is_left_out_is_filled_in(asked, found):
@@ -28,6 +37,11 @@ def test_what_is_left_out_is_filled_in(asked, found):
     [
         (("1.15", "10.2"), "it loads libcudart.so.10.0", 'cuda: "10.0"'),
         (("2.1", "10.0"), "it loads libcudart.so.10.1", 'cuda: "10.1"'),
+        (("2.4", "11.2"), "it loads libcusolver.so.10", 'cuda: "11.0"'),
+        (("2.8", "11.6"), "supplies 11.2 or 11.8", 'cuda: "11.8"'),
+        (("2.12", "11.2"), "built with CUDA 11.8 and cuDNN 8.6", 'cuda: "11.8"'),
+        (("1.6", None, "7.6"), "it needs 7.0 and refuses a later one", 'cudnn: "7.0"'),
+        (("2.22", None, "9.3"), "it needs 9.10 or later", 'cudnn: "9.10"'),
         (("1.15", None, "7.4"), "cuDNN 7.4 cannot be had", 'cudnn: "7.6"'),
         (("2.3", None, "7.4"), "it needs 7.6 or later", 'cudnn: "7.6"'),
         (("1.15", None, "8.0"), "it loads libcudnn.so.7", 'cudnn: "7.6"'),
@@ -56,7 +70,8 @@ def test_every_release_fits_with_each_of_its_pythons():
                 stack = fit(release.version, python=python)
                 assert isinstance(stack, Stack)
                 assert stack.toolkit is toolkits()[release.cuda]
-                assert len(stack.sonames) == len(release.libraries)
+                supplied = {soname.partition(".")[0].removeprefix("lib") for soname in stack.sonames}
+                assert set(release.libraries) - {"cuda"} <= supplied
 
 
 def test_versions_are_near_as_numbers():

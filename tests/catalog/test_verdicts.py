@@ -1,10 +1,12 @@
 import pytest
 
-from builder.catalog.advice import alternatives, find_release
+from builder.catalog.advice import advise, alternatives, find_release
 from builder.catalog.card_names import identify
+from builder.catalog.fit import fit
 from builder.catalog.load import architectures, releases
 from builder.catalog.verdicts import Verdict, judge
 from builder.errors import InputError
+from builder.matrix.tags import parse_tag
 
 CAPABILITIES = [capability for architecture in architectures() for capability in architecture.capabilities]
 BEST = [patches[0] for patches in releases().values()]
@@ -90,13 +92,13 @@ def test_fermi_never_ran_any_release_and_gets_the_cpu_image():
 
 def test_alternatives_are_the_nearest_that_work():
     assert instead("GT 755M", "1.15") == [
-        ("release", "1.4", None),
+        ("release", "1.4", "1.4-cu8.0"),
         ("own-build", "1.15", None),
         ("cpu", "1.15", "1.15-cpu"),
     ]
-    assert instead("RTX 3090", "2.3") == [("release", "2.4", None), ("cpu", "2.3", "2.3-cpu")]
+    assert instead("RTX 3090", "2.3") == [("release", "2.4", "2.4-cu11.0"), ("cpu", "2.3", "2.3-cpu")]
     assert instead("T4", "2.3", "410.48")[:2] == [("driver", "2.3", "2.3-cu10.1"), ("release", "2.0", "2.0-cu10.0")]
-    assert instead("GTX 1080 Ti", "1.12.3")[0] == ("release", "1.12.0", None)
+    assert instead("GTX 1080 Ti", "1.12.3")[0] == ("release", "1.12.0", "1.12-cu9.0")
     assert instead("GTX 1080 Ti", "1.15") == []
 
 
@@ -109,7 +111,28 @@ def test_every_release_has_a_sentence_for_every_gpu_and_no_alternative_is_bad():
             assert ". " not in judgement.reason
             assert (judgement.source is not None) == (judgement.verdict == Verdict.UNRELIABLE)
             for other in alternatives(release, capability):
-                assert other.kind != "release" or judge(find_release(other.tensorflow), capability).verdict.works
+                if other.kind in ("release", "cuda"):
+                    stack = fit(**parse_tag(other.tag))
+                    assert judge(stack.release, capability, toolkit=stack.toolkit).verdict.works
+
+
+@pytest.mark.parametrize(
+    ("gpu", "tensorflow", "expected"),
+    [
+        ("RTX 3090", "2.8", ("native", "2.8-cu11.2")),
+        ("RTX 4090", "2.5", ("native", "2.5-cu11.8")),
+        ("H100", "2.11", ("jit", "2.11-cu11.8")),
+        ("RTX 4090", "2.4", ("unreliable", "2.4-cu11.0")),
+        ("RTX 5090", "2.8", ("unreliable", "2.8-cu11.2")),
+    ],
+)
+def test_cuda_11_8_is_preferred_where_11_2_is_too_old(gpu, tensorflow, expected):
+    advice = advise(find_release(tensorflow), identify(gpu))
+    assert (advice.verdict, advice.tag) == expected
+
+
+def test_an_image_on_11_2_names_its_twin_on_11_8():
+    assert instead("RTX 4090", "2.8")[0] == ("cuda", "2.8", "2.8-cu11.8")
 
 
 @pytest.mark.parametrize("version", ["1.16", "2", "latest"])

@@ -27,7 +27,7 @@ def test_a_healthy_host_has_nothing_to_fix():
         ({"cpu_flags": frozenset({"sse4_2"})}, "avx", "error", "TensorFlow 1.5"),
         ({"free_bytes": {"Docker": 10**9}}, "disk", "warning", "docker system df"),
         ({"devices": Devices(problem="no driver", fix="Install it.")}, "driver", "warning", "Install it."),
-        ({"devices": replace(PASCAL, gpus=(Gpu(0, "RTX 3090", "8.6"),))}, "gpu 0", "warning", "advise"),
+        ({"devices": replace(PASCAL, gpus=(Gpu(0, "RTX 5090", "12.0"),))}, "gpu 0", "warning", "advise"),
         ({"devices": replace(PASCAL, gpus=(Gpu(0, "GeForce GT 730", ""),))}, "gpu 0", "warning", "Look it up"),
         ({"in_container": Devices(problem="no way")}, "nvidia toolkit", "error", "nvidia-container-toolkit"),
         ({"in_container": None}, "nvidia toolkit", "error", "nvidia-container-toolkit"),

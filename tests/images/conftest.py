@@ -28,14 +28,21 @@ def own_results(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def gpu_project(tmp_path_factory):
-    return Project(tmp_path_factory.mktemp("gpu"), "{tensorflow: [1.15, 1.13, 2.3]}")
+def spread(tmp_path_factory):
+    return Project(
+        tmp_path_factory.mktemp("spread"), "{tensorflow: [1.15, 1.13]}", "{tensorflow: [0.12, 2.22], cuda: none}"
+    )
 
 
 @pytest.fixture(scope="session")
-def gpu_builds(gpu_project):
-    """1.15-cu10.0, 1.13 for its driver stub and 2.3 for TensorFlow 2, built in one call."""
-    return gpu_project.build("--all")
+def builds(spread):
+    """A spread of the matrix, built in one call: both ends on the CPU, 1.15-cu10.0, and 1.13 for its driver stub."""
+    return spread.build("--all")
+
+
+@pytest.fixture(scope="session")
+def gpu_builds(builds):
+    return {tag: outcome for tag, outcome in builds.items() if "-cu" in tag}
 
 
 @pytest.fixture(scope="session")

@@ -34,11 +34,11 @@ def test_labels_say_what_is_inside(tf115):
     assert [labels[f"tfmatrix.{key}"] for key in ("tensorflow", "cuda", "cudnn")] == ["1.15.5", "10.0.130", "7.6.5"]
 
 
-def test_an_image_that_is_up_to_date_is_not_rebuilt_and_the_lock_is_untouched(gpu_project, tf115):
+def test_an_image_that_is_up_to_date_is_not_rebuilt_and_the_lock_is_untouched(spread, tf115):
     before = inspect(tf115)["Id"]
-    outcome = gpu_project.build("1.15", "--no-test")["1.15-cu10.0"]
+    outcome = spread.build("1.15", "--no-test")["1.15-cu10.0"]
     assert (outcome["status"], outcome["checks"], inspect(tf115)["Id"]) == ("up-to-date", [], before)
-    assert (gpu_project.folder / "matrix.lock").read_bytes() == paths.BUILT_IN_LOCK.read_bytes()
+    assert (spread.folder / "matrix.lock").read_bytes() == paths.BUILT_IN_LOCK.read_bytes()
 
 
 def test_with_a_full_store_a_build_asks_no_server(tmp_path, tf115):
@@ -83,7 +83,7 @@ def test_an_image_that_is_not_built_is_not_pulled(tmp_path):
     assert "Run `tfmatrix build 2.1-cu10.1`" in result.stderr
 
 
-def test_a_rendered_folder_builds_with_plain_buildkit(gpu_project, tf115, tmp_path):
-    folder = gpu_project.tfmatrix("render", "1.15", "--out", tmp_path).stdout.strip()
+def test_a_rendered_folder_builds_with_plain_buildkit(spread, tf115, tmp_path):
+    folder = spread.tfmatrix("render", "1.15", "--out", tmp_path).stdout.strip()
     plain_build(folder, f"{REPOSITORY}:rendered")
     assert "TensorFlow 1.15.5" in run(f"{REPOSITORY}:rendered").stdout

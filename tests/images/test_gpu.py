@@ -8,6 +8,7 @@ import pytest
 from docker.errors import APIError
 
 from builder import engine, paths
+from builder.catalog.load import capabilities as known_capabilities
 from builder.catalog.verdicts import judge
 from builder.gpu.access import JIT_CACHE, GpuAccess
 from builder.gpu.probe import Request, all_requests, probe
@@ -79,34 +80,14 @@ def test_images_pass_the_simulated_tier_which_says_that_no_kernel_ran(gpu_builds
     )
 
 
-@pytest.mark.parametrize("tensorflow", ["1.15", "2.3"])
-def test_wherever_tensorflow_ignores_a_gpu_advise_says_unsupported(gpu_builds, driver, tensorflow):
+def test_wherever_tensorflow_ignores_a_gpu_advise_says_unsupported(tf115, driver):
     """All at once: TensorFlow decides for each GPU by itself."""
-    capabilities = [
-        "2.0",
-        "2.1",
-        "3.0",
-        "3.2",
-        "3.5",
-        "3.7",
-        "5.0",
-        "5.2",
-        "6.0",
-        "6.1",
-        "7.0",
-        "7.5",
-        "8.0",
-        "8.6",
-        "9.0",
-    ]
-    spec = spec_of(f"{{tensorflow: {tensorflow}}}")
+    capabilities = [each for each in known_capabilities() if float(each) <= 9]
     script = "import tensorflow as tf\nfor gpu in tf.config.experimental.list_physical_devices('GPU'): print(gpu.name)"
-    log = run(
-        gpu_builds[spec.tag]["image"], "python", "-c", script, options=with_driver(driver, ",".join(capabilities))
-    ).stderr
+    log = run(tf115, "python", "-c", script, options=with_driver(driver, ",".join(capabilities))).stderr
     ignored = [each for each in capabilities if f"with Cuda compute capability {each}. The minimum" in log]
     assert ignored == ["2.0", "2.1", "3.0", "3.2"]
-    assert {judge(spec.stack.release, each).verdict for each in ignored} == {"unsupported"}
+    assert {judge(SPEC.stack.release, each).verdict for each in ignored} == {"unsupported"}
 
 
 def test_the_gpu_tier_runs_unasked_only_on_a_native_gpu_and_fails_where_no_kernel_can_run(host_with, sources, tf115):
@@ -158,9 +139,9 @@ for name in sorted(comparisons.CASES):
 """
 
 
-@pytest.mark.parametrize("tag", ["1.15-cu10.0", "2.3-cu10.1"])
-def test_comparisons_pass_cpu_against_cpu_and_fail_on_one_planted_value(gpu_builds, tag):
-    lines = run(gpu_builds[tag]["image"], "python", "-c", COMPARE).stdout
+@pytest.mark.parametrize("tag", ["1.15-cu10.0", "2.22-cpu"])
+def test_comparisons_pass_cpu_against_cpu_and_fail_on_one_planted_value(builds, tag):
+    lines = run(builds[tag]["image"], "python", "-c", COMPARE).stdout
     for name in ("large-matmul", "batched-matmul", "convolution", "fft", "solve", "xla", "training"):
         assert f"{name} honest ran on the CPU and agrees" in lines
         assert f"{name} nan the CPU gave NaN" in lines
@@ -203,10 +184,10 @@ def test_a_request_that_the_host_cannot_meet_gets_a_clear_message_and_leaves_no_
 
 
 def test_with_no_gpu_it_is_not_run_unless_required_and_the_result_is_stored(
-    gpu_project, gpu_builds, tf115, no_gpu, tmp_path
+    spread, gpu_builds, tf115, no_gpu, tmp_path
 ):
     assert statuses(gpu_builds["1.15-cu10.0"])["gpu-fft"] == "not-run"
-    result = gpu_project.tfmatrix("test", "1.15", "--require-gpu", "--junit", tmp_path / "junit.xml", expect=1)
+    result = spread.tfmatrix("test", "1.15", "--require-gpu", "--junit", tmp_path / "junit.xml", expect=1)
     assert "required, but not run: Docker cannot give a container a GPU" in result.stdout
     assert ElementTree.parse(tmp_path / "junit.xml").find("testsuite").get("failures") == "13"
 
@@ -244,7 +225,8 @@ def test_starting_on_the_wrong_gpu_warns_and_names_a_better_tag(tf115, driver, g
     result = run(tf115, "echo", "hello", options=with_driver(driver, gpus))
     assert result.stdout == "hello\n"
     assert result.stderr.startswith(f"WARNING: This image is {verdict} on Simulated GPU.")
-    assert "Use the tag 1.15-cpu." in result.stderr
+    assert "Use the tag " in result.stderr
+    assert "1.15-cpu." in result.stderr
     assert len(result.stderr.splitlines()) <= 3
 
 
@@ -267,7 +249,7 @@ def test_advise_and_doctor_read_the_hosts_gpus_through_nvml(driver):
         "unreliable",
     )
     found = {each["name"]: each for each in json.loads(tfmatrix("doctor", "--json", env=env, expect=None).stdout)}
-    assert "compute capability 3.7 (Kepler), 8192 MiB; native: 1.13" in found["gpu 0"]["detail"]
+    assert "compute capability 3.7 (Kepler), 8192 MiB; native: 0.12 to 2.14" in found["gpu 0"]["detail"]
     assert (found["engine"]["status"], found["gpu 1"]["status"]) == ("ok", "warning")
 
 

@@ -2,8 +2,7 @@
 
 import hashlib
 import io
-import struct
-import zipfile
+import json
 from pathlib import Path
 
 import pytest
@@ -12,28 +11,18 @@ from hypothesis import strategies as st
 
 from builder.build.facts import gpu_advice
 from builder.catalog.model import GpuCode
-from builder.lock import wheel_contents
+from builder.lock import binaries
 from builder.lock.lockfile import LockFile
 from builder.lock.model import Group
 from builder.matrix.load import load_matrix
 from tests.support.cli import tfmatrix
-from tests.support.mirror import Mirror, wheel
+from tests.support.mirror import Mirror, fat_binary, gpu_wheel
 
 NAME = "tensorflow-1.15.4+lab-cp37-cp37m-linux_x86_64.whl"
 
 
-def fat_binary(entries):
-    body = b"".join(struct.pack("<HHIQ12xI", kind, 257, 64, 9, number).ljust(64 + 9) for kind, number in entries)
-    return struct.pack("<IHHQ", 0xBA55ED50, 1, 16, len(body)) + body
-
-
 def own_build(cuda="10.0", cudnn="7", entries=((2, 30), (1, 30))):
-    data = io.BytesIO(wheel("tensorflow", "1.15.4+lab", ["numpy"]))
-    with zipfile.ZipFile(data, "a") as archive:
-        header = f'#define TF_CUDA_VERSION "{cuda}"\n#define TF_CUDNN_VERSION "{cudnn}"\n'
-        archive.writestr("tensorflow/include/cuda_config.h", header)
-        archive.writestr("tensorflow/_pywrap.so", b"code" + fat_binary(entries))
-    return data.getvalue()
+    return gpu_wheel("1.15.4+lab", cuda, cudnn, entries, ["numpy"])
 
 
 @pytest.fixture
@@ -77,14 +66,41 @@ def test_a_url_with_its_hash_is_downloaded(write, server):
     assert "://" not in Path("lab/m.lock").read_text()
 
 
+@pytest.mark.parametrize("lock_first", [False, True])
+def test_advise_judges_ones_own_wheel_by_its_code(write, lock_first):
+    matrix = write("cuda: 10.2, variant: sm30", own_build(cuda="10.2"))
+    if lock_first:
+        tfmatrix("lock", "--upgrade", *matrix)
+
+    def advice(*arguments, **options):
+        return json.loads(
+            tfmatrix("advise", "--tensorflow=1.15", "--gpu=GT 755M", "--json", *arguments, **options).stdout
+        )
+
+    assert advice()["verdict"] == "unsupported"
+    own = advice(*matrix)
+    assert [own[key] for key in ("verdict", "cuda", "tag", "wheel")] == ["native", "10.2", "1.15-cu10.2-sm30", NAME]
+    assert advice("--driver=418", *matrix)["reason"].startswith("CUDA 10.2 needs driver 440.33")
+    Path("lab/m.yaml").rename("lab/matrix.yaml")
+    assert advice(cwd="lab") == own
+
+
+def test_a_broken_matrix_that_nobody_named_does_not_stop_the_advice():
+    Path("matrix.yaml").write_text("images: [{tensorflow: 1.15, wheel: gone.whl}]")
+    result = tfmatrix("advise", "--tensorflow=1.15", "--gpu=6.1")
+    assert "native" in result.stdout
+    assert "about the stock wheels" in result.stderr
+
+
 @pytest.mark.parametrize(
     ("arguments", "words"),
     [
         ({"keys": "python: 3.6"}, "m.yaml:3: The wheel is for Python 3.7, not 3.6."),
-        ({"keys": "cuda: 11.0"}, "cannot supply CUDA 11.0"),
+        ({"keys": "cuda: 9.1"}, "cannot supply CUDA 9.1"),
         ({"keys": "cuda: 10.1"}, 'built for CUDA 10.0, not for CUDA 10.1.\n  Use cuda: "10.0".'),
         ({"data": own_build(cuda="", cudnn="")}, "Use cuda: none."),
         ({"data": own_build(cudnn="8")}, "built for cuDNN 8"),
+        ({"keys": "cuda: 10.2", "data": own_build(cuda="10.2", cudnn="8")}, 'Use cudnn: "8.1".'),
         ({"data": own_build(entries=[])}, "no code for any GPU"),
         ({"data": b"not a zip"}, "cannot be read"),
         ({"wheel": NAME}, "No such file"),
@@ -106,8 +122,8 @@ ENTRIES = st.lists(st.tuples(st.sampled_from([1, 2]), st.integers(20, 130)), max
 def test_fat_binaries_are_found_wherever_the_chunks_end(parts, chunk):
     data = b"".join(noise + fat_binary(entries) for noise, entries in parts)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(wheel_contents, "_CHUNK", chunk)
-        found = list(wheel_contents.fat_binary_entries(io.BytesIO(data)))
+        patch.setattr(binaries, "_CHUNK", chunk)
+        found = list(binaries.fat_binary_entries(io.BytesIO(data)))
         assert found == [entry for _, entries in parts for entry in entries]
-        cut = list(wheel_contents.fat_binary_entries(io.BytesIO(data[: len(data) // 2])))
+        cut = list(binaries.fat_binary_entries(io.BytesIO(data[: len(data) // 2])))
         assert cut == found[: len(cut)]

@@ -46,7 +46,7 @@ def test_files_are_grouped_as_layers(mirror):
         "python": ["ca-certificates 1.0", "libgomp 1.0", "python 3.7.12", "tini 1.0", "zlib 1.0"],
         "pip": ["pip 24.0"],
         "tensorflow": ["tensorflow-gpu 1.15.4"],
-        "dependencies": ["numpy 1.18.5", "protobuf 3.10.0", "setuptools 41.0", "wheel 0.33"],
+        "dependencies": ["h5py 2.10.0", "numpy 1.18.5", "protobuf 3.10.0", "setuptools 41.0", "wheel 0.33"],
         "packages": ["pandas 1.0", "pytz 2019.1"],
     }
     assert image.files(Group.CUDA)[1].file == "cudnn-7.6.5.32-h0_0.tar.bz2"

@@ -56,9 +56,9 @@ class Project:
         shutil.copy(paths.BUILT_IN_LOCK, folder)
         self.write(*entries)
 
-    def write(self, *entries):
+    def write(self, *entries, more=""):
         images = "".join(f"  - {entry}\n" for entry in entries)
-        (self.folder / "matrix.yaml").write_text(f"repository: {REPOSITORY}\nbase: bootstrap\nimages:\n{images}")
+        (self.folder / "matrix.yaml").write_text(f"repository: {REPOSITORY}\nbase: bootstrap\n{more}images:\n{images}")
 
     def tfmatrix(self, *arguments, **options):
         return tfmatrix(*arguments, cwd=self.folder, **options)

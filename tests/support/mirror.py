@@ -4,6 +4,7 @@ import hashlib
 import html
 import io
 import json
+import struct
 import tarfile
 import zipfile
 
@@ -19,6 +20,20 @@ def wheel(name, version, requires=(), python=None, padding=b""):
     with zipfile.ZipFile(data, "w") as archive:
         archive.writestr(zipfile.ZipInfo(f"{name}-{version}.dist-info/METADATA"), "\n".join(lines))
         archive.writestr(zipfile.ZipInfo("padding"), padding)
+    return data.getvalue()
+
+
+def fat_binary(entries):
+    body = b"".join(struct.pack("<HHIQ12xI", kind, 257, 64, 9, number).ljust(64 + 9) for kind, number in entries)
+    return struct.pack("<IHHQ", 0xBA55ED50, 1, 16, len(body)) + body
+
+
+def gpu_wheel(version, cuda, cudnn, entries, requires):
+    data = io.BytesIO(wheel("tensorflow", version, requires))
+    with zipfile.ZipFile(data, "a") as archive:
+        header = f'#define TF_CUDA_VERSION "{cuda}"\n#define TF_CUDNN_VERSION "{cudnn}"\n'
+        archive.writestr("tensorflow/include/cuda_config.h", header)
+        archive.writestr("tensorflow/_pywrap.so", b"code" + fat_binary(entries))
     return data.getvalue()
 
 
@@ -81,7 +96,7 @@ class Mirror:
         self.add_conda("micromamba", "2.9.0")
         self.add_conda("python", "3.7.12", ["zlib"])
         self.add_conda("python", "3.7.13", build="0_73_pypy")
-        for cuda in ("10.0.130", "10.1.243"):
+        for cuda in ("10.0.130", "10.1.243", "10.2.89"):
             self.add_conda("cudatoolkit", cuda, ["libgomp"])
             self.add_conda("cudnn", "7.6.5.32", [f"cudatoolkit {cuda[:4]}.*"], build=f"h{cuda[3]}_0")
         for name, version in (("pip", "20.0"), ("setuptools", "41.0"), ("wheel", "0.33"), ("numpy", "1.18.5")):
@@ -89,6 +104,7 @@ class Mirror:
         self.add_wheel("pip", "24.0", date=LATE)
         self.add_wheel("pip", "25.0", date=LATE)
         self.add_wheel("protobuf", "3.10.0")
+        self.add_wheel("h5py", "2.10.0")
         for name in ("tensorflow", "tensorflow-gpu"):
             requires = ["numpy (<1.19,>=1.16)", "protobuf (>=3.6)", 'enum34; python_version < "3.4"']
             self.add_wheel(name, "1.15.4", requires, tag="cp37-cp37m-manylinux2010_x86_64")

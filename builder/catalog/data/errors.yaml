@@ -225,7 +225,7 @@
     - when: {gpu_newer: "yes"}
       cause: CUDA {cuda} is older than {gpu}, where it is reported to give NaN and wrong values with no other error.
       fix: *too-new-fix
-    - when: {gpu_newer: unknown, cuda: ["10.0", "10.1", unknown], architecture: [Ampere, Ada, Hopper, Blackwell, unknown]}
+    - when: {gpu_newer: unknown, cuda: ["10.0", "10.1", "10.2", unknown], architecture: [Ampere, Ada, Hopper, Blackwell, unknown]}
       cause: >-
         A value became NaN. The model may have diverged. But CUDA 10 (TensorFlow 1.13 to 2.3) also gives NaN on Ampere or
         later (RTX 30, A100), and the log does not rule that out.
@@ -272,7 +272,7 @@
   source: https://github.com/tensorflow/tensorflow/issues/48069
   unless: 'kernel image|INVALID_PTX'
   cases:
-    - when: {gpu_newer: "yes", cuda: ["8.0", "9.0", "10.0", "10.1"], architecture: [Ampere, Ada, Hopper, Blackwell]}
+    - when: {gpu_newer: "yes", cuda: ["8.0", "9.0", "9.2", "10.0", "10.1", "10.2"], architecture: [Ampere, Ada, Hopper, Blackwell]}
       cause: >-
         CUDA {cuda} is older than {gpu}. The driver silently compiles every kernel first, which looks like a hang, and
         failures or NaN are reported after that.

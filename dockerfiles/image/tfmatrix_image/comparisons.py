@@ -103,6 +103,8 @@ def compare(name, device):
     # type: (str, str) -> str
     if name == "xla" and device == "GPU" and not _has_ptxas():
         raise NotRun("XLA needs ptxas for a GPU, and this image has none")
+    if name == "fft" and _series() < (1, 3):
+        raise NotRun("TensorFlow has an FFT on the CPU, to compare with, only from 1.3")
     if name == "solve" and device == "GPU" and _series() < (1, 4):
         raise NotRun("TensorFlow solves on a GPU only from 1.4")
     worst = 0.0

@@ -1,7 +1,6 @@
 """The check of an image that has Jupyter."""
 
 import contextlib
-import json
 import os
 import re
 import subprocess
@@ -22,7 +21,8 @@ if MYPY:
     from typing import Dict, Iterator, Tuple  # noqa: F401
 
 _START_SECONDS = 120
-_CELL = {"cell_type": "code", "source": "import tensorflow", "metadata": {}, "outputs": [], "execution_count": None}
+_NOTEBOOK = """{"nbformat": 4, "nbformat_minor": 2, "metadata": {}, "cells": [
+    {"cell_type": "code", "source": "import tensorflow", "metadata": {}, "outputs": [], "execution_count": null}]}"""
 
 
 @contextlib.contextmanager
@@ -64,7 +64,7 @@ def serve():
 
         path = os.path.join(folder, "check.ipynb")
         with open(path, "w") as file:
-            json.dump({"cells": [_CELL], "metadata": {}, "nbformat": 4, "nbformat_minor": 2}, file)
+            file.write(_NOTEBOOK)
         command = ["jupyter", "nbconvert", "--to=notebook", "--execute", "--ExecutePreprocessor.timeout=300", path]
         expect(subprocess.call(command, env=environment) == 0, "a notebook that imports TensorFlow did not run")
     return "the server asks for its token, and a notebook imports TensorFlow"

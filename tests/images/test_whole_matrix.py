@@ -1,0 +1,76 @@
+"""The two ends of the matrix, and going through it on a small disk."""
+
+import json
+import shutil
+
+import pytest
+
+from builder import disk, engine, paths
+from builder.build.room import Thrift
+from builder.build.templates import Templates
+from builder.lock.model import Group
+from builder.lock.store import Store
+from builder.pipeline.building import BuildOptions, build_images
+from builder.progress import Progress
+from builder.workspace import Workspace
+from tests.support.docker import REPOSITORY, Project, docker, inspect, statuses
+from tests.support.specs import shipped, spec_of
+
+pytestmark = pytest.mark.docker
+
+
+def test_the_oldest_passes_and_says_that_it_has_no_keras(builds):
+    found = {check["name"]: check for check in builds["0.12-cpu"]["checks"] if check["tier"] == "cpu"}
+    assert found.pop("keras-hdf5")["detail"] == "this TensorFlow has no Keras"
+    assert {check["status"] for check in found.values()} == {"passed"}
+
+
+def test_the_newest_passes_with_keras_3(builds):
+    assert {check["status"] for check in builds["2.22-cpu"]["checks"] if check["tier"] == "cpu"} == {"passed"}
+
+
+def test_drop_removes_the_image_and_its_own_files_and_a_second_run_goes_on_from_there(builds, tmp_path):
+    """With a store of its own, made of links, so that the developer's loses nothing."""
+    cache = tmp_path / "cache"
+    theirs, store = Store(paths.cache_dir() / "store"), Store(cache / "store")
+    files = shipped(spec_of("{tensorflow: 0.12, cuda: none}"))
+    for artifact in files.artifacts:
+        theirs.export(artifact.sha256, store.path(artifact.sha256))
+    for folder in theirs.root.glob("buildx-*"):
+        shutil.copytree(folder, store.root / folder.name)
+    kept = "{tensorflow: 0.12, cuda: none}"
+    project = Project(tmp_path, kept, "{tensorflow: 0.12, cuda: none, variant: once}", "{tensorflow: 0.12}")
+    options = {"env": {"TFMATRIX_CACHE": str(cache)}}
+
+    result = project.tfmatrix("build", "--all", "--drop", "--json", **options)
+    assert "Passing over what is not built by the project and not locked yet: 0.12-cu8.0" in result.stderr
+    before, once = json.loads(result.stdout)
+    assert (before["dropped"], bool(inspect(before["image"]))) == (False, True)
+    assert (once["status"], once["dropped"], once["tags"], statuses(once)["lstm"]) == ("built", True, [], "passed")
+    assert (
+        docker("images", "--quiet", "--filter=label=org.opencontainers.image.version=0.12.1-cpu-py3.6-once").stdout
+        == ""
+    )
+    (wheel,), python = files.files(Group.TENSORFLOW), files.files(Group.PYTHON)
+    assert store.holds(wheel.sha256)
+
+    project.write("{tensorflow: 0.12, cuda: none, variant: once}")
+    project.tfmatrix("lock", **options)
+    (again,) = project.build("--all", "--drop", **options).values()
+    assert (again["status"], again["size"], again["checks"]) == ("up-to-date", once["size"], once["checks"])
+    assert not any(store.holds(artifact.sha256) for artifact in (wheel, *python))
+
+
+def test_it_warns_before_the_disk_fills_and_starts_nothing_that_cannot_fit(builds, tmp_path, monkeypatch):
+    """The free space is a stand-in."""
+    notices = []
+    progress = Progress()
+    progress.notice = notices.append
+    monkeypatch.setattr(disk, "free_bytes", lambda info: {disk.STORE: 10**7, disk.DOCKER: 10**7})
+    Project(tmp_path, "{tensorflow: 0.12, cuda: none, variant: large}")
+    workspace = Workspace.open()
+    (outcome,) = build_images(workspace, workspace.select([]), BuildOptions(Templates(), thrift=Thrift()), progress)
+    assert "the disk may fill" in notices[0]
+    assert "--drop and --clear-build-cache" in notices[0]
+    assert (outcome.error.exit_code, outcome.built) == (3, False)
+    assert engine.find_image(engine.connect(), f"{REPOSITORY}:0.12-cpu-large") is None
