@@ -1,6 +1,8 @@
 """Which TensorFlow, CUDA, cuDNN and Python fit together, and the nearest that do when they don't."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import cache
 
 from builder.catalog.load import releases, toolkits
 from builder.catalog.model import Release, Stack, Toolkit
@@ -62,7 +64,8 @@ def fit(
     return misfits or Stack(release, python, toolkit, chosen)
 
 
-def fitting_toolkits(release: Release) -> dict[str, Toolkit]:
+@cache
+def fitting_toolkits(release: Release) -> Mapping[str, Toolkit]:
     """The one that it was built with, and later ones that have the same sonames and a cuDNN for it."""
     return {
         version: toolkit
@@ -139,7 +142,7 @@ def _no_wheel(tensorflow: str, python: str, patches: tuple[Release, ...]) -> Mis
     return Misfit("python", reason, fix + ".")
 
 
-def _wrong_cuda(release: Release, cuda: str, fitting: dict[str, Toolkit]) -> Misfit:
+def _wrong_cuda(release: Release, cuda: str, fitting: Mapping[str, Toolkit]) -> Misfit:
     other = toolkits().get(series_of(cuda))
     built_with = toolkits()[release.cuda]
     missing = _missing_sonames(release, other) if other else []

@@ -4,6 +4,7 @@ import datetime
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cache
 
 from packaging.utils import canonicalize_name, parse_wheel_filename
 from packaging.version import Version
@@ -13,6 +14,8 @@ from builder.lock.model import FILE_NAME
 from builder.lock.target import Target
 
 _SOURCE_PACKAGE = re.compile(r"(?P<name>.+?)-(?P<version>\d[^-]*(-\d+)?)\.(tar\.gz|tgz|tar\.bz2|zip)")
+# Each image that is locked goes through the same lists, and grpcio's alone has ten thousand files.
+_parse_wheel_name = cache(parse_wheel_filename)
 
 
 @dataclass(frozen=True)
@@ -53,7 +56,7 @@ def _evaluate(name: str, link: Link, target: Target) -> tuple[Version, int | Non
     if not re.fullmatch(FILE_NAME, link.filename):
         raise ValueError(link.filename)
     if link.is_wheel:
-        project, version, _, tags = parse_wheel_filename(link.filename)
+        project, version, _, tags = _parse_wheel_name(link.filename)
         rank = min((target.tag_ranks[tag] for tag in tags if tag in target.tag_ranks), default=None)
     elif match := _SOURCE_PACKAGE.fullmatch(link.filename):
         project, version, rank = canonicalize_name(match["name"]), Version(match["version"]), 0

@@ -34,7 +34,8 @@ def templates(**files):
 
 
 def test_every_dockerfile_passes_hadolint_and_fits_two_screens():
-    specs = [*load_matrix(paths.BUILT_IN_MATRIX).images, spec_of(EVERYTHING)]
+    specs = [spec for spec in load_matrix(paths.BUILT_IN_MATRIX).images if not spec.stack.unbuilt]
+    specs.append(spec_of(EVERYTHING))
     for spec in specs:
         dockerfile = text(render(spec, shipped(spec), BASE, Templates()))
         assert len(dockerfile.splitlines()) < 100

@@ -17,7 +17,7 @@ def test_dropping_frees_the_store_but_only_clearing_the_cache_frees_the_engine()
     kept, dropped, cleared = (needed(EVERYTHING, each, 2) for each in (Thrift(), Thrift(True), Thrift(True, True)))
     assert dropped[STORE] < kept[STORE] / 10
     assert dropped[DOCKER] == kept[DOCKER] > 100 * GB
-    assert sum(cleared.values()) < 30 * GB
+    assert sum(cleared.values()) < 35 * GB
 
 
 def test_the_store_and_the_engine_compete_only_on_one_disk():

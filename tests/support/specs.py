@@ -1,3 +1,5 @@
+from functools import cache
+
 from builder import paths
 from builder.lock.lockfile import LockFile
 from builder.matrix.load import parse_matrix
@@ -11,4 +13,9 @@ def spec_of(entry):
 
 def shipped(spec):
     """The shipped lock's entry for the same versions."""
-    return LockFile(paths.BUILT_IN_LOCK).read()[spec.full_tag.removesuffix(f"-{spec.variant}")]
+    return _lock().get(spec.full_tag) or _lock()[spec.full_tag.removesuffix(f"-{spec.variant}")]
+
+
+@cache
+def _lock():
+    return LockFile(paths.BUILT_IN_LOCK).read()
