@@ -61,11 +61,9 @@ def _print_all(per_gpu: Sequence["Advice"]) -> None:
     """Releases in a row that are alike share a line."""
     rows = []
     for (verdict, cuda, note), group in itertools.groupby(per_gpu, lambda each: (each.verdict, each.cuda, _note(each))):
-        first, *rest = group
-        series = span([each.series for each in (first, *rest)])
-        tag = first.tag if verdict.works else first.cpu_tag
-        tag = tag.replace(first.series, "VERSION", 1) if rest else tag
-        rows.append((series, cuda, verdict, f"{tag} ({note})" if note else tag))
+        alike = list(group)
+        tags = " ".join(each.tag if verdict.works else each.cpu_tag for each in alike)
+        rows.append((span([each.series for each in alike]), cuda, verdict, f"{tags} ({note})" if note else tags))
     print_table(("tensorflow", "cuda", "verdict", "tfmatrix build"), rows)
     print("Add --tensorflow VERSION for the reason and the alternatives.")
 

@@ -127,6 +127,8 @@ def test_what_the_user_knows_beats_the_log():
         (f"libcudart.so.10.1: {CANNOT_OPEN}", "2.3-cu10.1"),
         (f"tensorflow-gpu 1.13.1\nlibcublas.so.10.0: {CANNOT_OPEN}", "1.13-cu10.0"),
         (f"libcublas.so.9.0: {CANNOT_OPEN}", "1.12-cu9.0"),
+        ("tensorflow 2.12.0\nlibdevice not found at ./libdevice.10.bc", "2.12-cu11.8"),
+        ("compute capability: 8.9\nlibdevice not found at ./libdevice.10.bc", "2.11-cu11.8"),
         (f"libcublas.so.7.5: {CANNOT_OPEN}", None),
         ("tensorflow==2.10\nNo module named 'tensorflow.contrib'", "1.15-cu10.0"),
         (AMPERE + CUDA_11 + "No module named 'tensorflow.contrib'", "1.15-cpu"),

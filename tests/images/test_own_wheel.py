@@ -11,12 +11,17 @@ from tests.support.specs import shipped, spec_of
 pytestmark = pytest.mark.docker
 
 
-def test_it_is_read_builds_and_passes(tmp_path, gpu_builds):
-    stock = spec_of("{tensorflow: 1.15}")
-    (artifact,) = shipped(stock).files(Group.TENSORFLOW)
-    Store(paths.cache_dir() / "store").export(artifact.sha256, tmp_path / artifact.file)
+def wheel_in(folder, spec):
+    (artifact,) = shipped(spec).files(Group.TENSORFLOW)
+    Store(paths.cache_dir() / "store").export(artifact.sha256, folder / artifact.file)
+    return artifact.file
 
-    outcome = Project(tmp_path, f"{{tensorflow: 1.15, variant: own, wheel: {artifact.file}}}").build("--all")
+
+def test_it_is_read_builds_and_passes(tmp_path, builds):
+    stock = spec_of("{tensorflow: 1.15}")
+    outcome = Project(tmp_path, f"{{tensorflow: 1.15, variant: own, wheel: {wheel_in(tmp_path, stock)}}}").build(
+        "--all"
+    )
     outcome = outcome["1.15-cu10.0-own"]
     assert (statuses(outcome)["lstm"], statuses(outcome)["simulated-gpu"]) == ("passed", "passed")
     labels = inspect(outcome["image"])["Config"]["Labels"]
@@ -25,3 +30,19 @@ def test_it_is_read_builds_and_passes(tmp_path, gpu_builds):
         " ".join(release.machine_code),
         " ".join(release.ptx),
     )
+
+
+@pytest.mark.parametrize(
+    ("tensorflow", "keys", "reason"),
+    [
+        ("1.15", "python: 3.6", "The wheel is for Python 3.7, not 3.6."),
+        ("1.15", "cuda: 10.2", "was built for CUDA 10.0, not for CUDA 10.2."),
+        ("0.12, cuda: none", "cuda: 9.2", "was built for the CPU, not for CUDA 9.2."),
+    ],
+)
+def test_one_for_another_python_or_cuda_is_refused(tmp_path, builds, tensorflow, keys, reason):
+    stock = spec_of(f"{{tensorflow: {tensorflow}}}")
+    project = Project(
+        tmp_path, f"{{tensorflow: {stock.stack.release.series}, {keys}, wheel: {wheel_in(tmp_path, stock)}}}"
+    )
+    assert reason in project.tfmatrix("lock", expect=2).stderr

@@ -57,13 +57,14 @@
 - id: unnamed-library
   source: https://github.com/tensorflow/tensorflow/issues/62412
   match: ['Cannot dlopen some GPU li']
+  image: "2.18"
   cases:
     - cause: >-
         A CUDA library is missing, so TensorFlow uses the CPU. It is often cuDNN: TensorFlow's own 2.18 image lacks
         cuDNN 9.
       fix: >-
         TF_CPP_MAX_VLOG_LEVEL=3 makes it name the library. From 2.14, `pip install 'tensorflow[and-cuda]'` brings them
-        all; on 2.16.1, also put the nvidia/*/lib folders on LD_LIBRARY_PATH.
+        all; on 2.16.1, also put the nvidia/*/lib folders on LD_LIBRARY_PATH. {image}
 
 - id: cudnn-version
   source: https://github.com/ufoym/deepo/issues/36
@@ -102,9 +103,10 @@
 - id: libdevice-missing
   source: https://github.com/tensorflow/tensorflow/issues/60790
   match: ['libdevice not found at', 'libdevice is required by this HLO', 'Can''t find libdevice directory']
+  image: "2.11"
   cases:
     - cause: XLA cannot find CUDA's libdevice. From TensorFlow 2.11, a plain Keras fit() uses XLA.
-      fix: Put it at DIR/nvvm/libdevice/libdevice.10.bc, and set XLA_FLAGS=--xla_gpu_cuda_data_dir=DIR.
+      fix: Put it at DIR/nvvm/libdevice/libdevice.10.bc, and set XLA_FLAGS=--xla_gpu_cuda_data_dir=DIR. {image}
 
 # The driver
 
