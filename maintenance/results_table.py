@@ -36,9 +36,13 @@ def _cells(spec: ImageSpec, record: Record | None) -> list[str]:
     return [*(record.versions.get(part, "") for part in _PARTS), f"{record.size / 1e9:.2f} GB", ", ".join(tiers)]
 
 
+def with_table(page: str, new: str) -> str:
+    return re.sub(r"(?m)^\| Tag \| TensorFlow \|.*(\n\|.*)*", lambda _: new, page, count=1)
+
+
 def main() -> None:
     new = table(load_matrix(paths.BUILT_IN_MATRIX).images, read_records(paths.results_dir()))
-    files.write_text(PAGE, re.sub(r"(?m)^\| Tag \|.*(\n\|.*)*", lambda _: new, PAGE.read_text(), count=1))
+    files.write_text(PAGE, with_table(PAGE.read_text(), new))
     print(f"Wrote {PAGE}")
 
 

@@ -1,8 +1,10 @@
 from dataclasses import replace
 
+from builder import paths
+from builder.matrix.load import load_matrix
 from builder.smoke.records import Identity, Record, read_records, save_record
 from builder.smoke.results import Check, Report, Status
-from maintenance.results_table import table
+from maintenance.results_table import PAGE, table, with_table
 from tests.support.specs import spec_of
 
 SPECS = [spec_of(f"{{tensorflow: {series}}}") for series in ("2.3", "1.15", "1.4")]
@@ -29,3 +31,10 @@ def test_only_what_the_latest_stored_result_passed_is_shown_as_passed(tmp_path):
 def test_a_result_for_another_patch_does_not_count():
     other = replace(record("a", "2026", cpu="passed"), versions=VERSIONS | {"tensorflow": "1.15.0"})
     assert table(SPECS[1:2], [other]).endswith("not built |")
+
+
+def test_the_page_has_a_row_for_each_image_and_only_those_rows_are_replaced():
+    page = PAGE.read_text()
+    before, after = with_table(page, "<table>").split("<table>")
+    rows = page.removeprefix(before).removesuffix(after).splitlines()[2:]
+    assert {row.split("`")[1] for row in rows} == {spec.tag for spec in load_matrix(paths.BUILT_IN_MATRIX).images}
