@@ -21,6 +21,7 @@ from tests.support.cli import tfmatrix
 
 IMAGES = load_matrix(paths.BUILT_IN_MATRIX).images
 LOCK = LockFile(paths.BUILT_IN_LOCK).read()
+TEMPLATES = Templates()
 LOCKED = [spec for spec in IMAGES if not spec.stack.unbuilt]
 
 
@@ -41,7 +42,7 @@ def test_the_images_on_cuda_8_and_9_are_marked_and_not_locked():
 @pytest.mark.parametrize("spec", LOCKED, ids=lambda spec: spec.tag)
 def test_an_image_is_locked_with_files_that_fit_together(spec):
     locked, stack = current(LOCK, spec), spec.stack
-    manifest = json.loads(render(spec, locked, Base("base"), Templates()).files["image/image.json"].data)
+    manifest = json.loads(render(spec, locked, Base("base"), TEMPLATES).files["image/image.json"].data)
     for key in ("python", "cuda", "cudnn"):
         assert f"{manifest[key]}.".startswith(f"{getattr(stack, key)}.")
     assert bool(locked.files(Group.NCCL)) == bool(stack.nccl_package)
@@ -60,7 +61,10 @@ def test_an_image_is_locked_with_files_that_fit_together(spec):
 def test_releases_on_one_cuda_and_cudnn_share_that_layer():
     layers = defaultdict(set)
     for spec in LOCKED:
-        layers[spec.stack.cuda, spec.stack.cudnn].add((LOCK[spec.full_tag].files(Group.CUDA), spec.stack.cuda_files))
+        locked = LOCK[spec.full_tag]
+        dockerfile = render(spec, locked, Base("base"), TEMPLATES).files["Dockerfile"].data.decode()
+        steps = dockerfile[dockerfile.index("FROM scratch") : dockerfile.index(" AS python")]
+        layers[spec.stack.cuda, spec.stack.cudnn].add((locked.files(Group.INSTALLER), locked.files(Group.CUDA), steps))
     assert {len(kinds) for kinds in layers.values()} == {1}
 
 

@@ -1,22 +1,34 @@
+import zipfile
+
 import pytest
 
-from builder.pipeline.building import CANDIDATES
+from builder import paths
+from builder.lock.model import Group
+from builder.lock.sources import Sources
+from builder.matrix.spec import Mirrors
+from builder.progress import Progress
+from tests.support.apt import OldCuda, linked_symbols
 from tests.support.docker import REPOSITORY, Project, docker
+from tests.support.server import Server
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Two workers share the work. Each builds its own images once."""
+    for item in items:
+        if item.get_closest_marker("docker"):
+            item.add_marker(pytest.mark.xdist_group("gpu" if "gpu_builds" in item.fixturenames else "other"))
 
 
 @pytest.fixture(scope="session", autouse=True)
 def remove_test_images():
-    def references(repository):
-        return set(docker("images", "--format={{.Repository}}:{{.Tag}}", repository).stdout.split())
-
-    def remove(found):
-        for reference in found:
+    def remove():
+        for reference in docker("images", "--format={{.Repository}}:{{.Tag}}", REPOSITORY).stdout.split():
             docker("rmi", reference, expect=None)
 
-    remove(references(REPOSITORY))  # Left by a run that was killed.
-    users = references(CANDIDATES)
+    remove()  # Left by a run that was killed.
     yield
-    remove(references(REPOSITORY) | references(CANDIDATES) - users)
+    remove()
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -28,21 +40,13 @@ def own_results(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def spread(tmp_path_factory):
-    return Project(
-        tmp_path_factory.mktemp("spread"), "{tensorflow: [1.15, 1.13]}", "{tensorflow: [0.12, 2.22], cuda: none}"
-    )
+def gpu_project(tmp_path_factory):
+    return Project(tmp_path_factory.mktemp("gpu"), "{tensorflow: 1.15}")
 
 
 @pytest.fixture(scope="session")
-def builds(spread):
-    """A spread of the matrix, built in one call: both ends on the CPU, 1.15-cu10.0, and 1.13 for its driver stub."""
-    return spread.build("--all")
-
-
-@pytest.fixture(scope="session")
-def gpu_builds(builds):
-    return {tag: outcome for tag, outcome in builds.items() if "-cu" in tag}
+def gpu_builds(gpu_project):
+    return gpu_project.build("--all")
 
 
 @pytest.fixture(scope="session")
@@ -51,5 +55,28 @@ def tf115(gpu_builds):
 
 
 @pytest.fixture(scope="session")
-def tf113(gpu_builds):
-    return gpu_builds["1.13-cu10.0"]["image"]
+def cpu_builds(tmp_path_factory):
+    """The two ends of the matrix, built in one call."""
+    return Project(tmp_path_factory.mktemp("cpu"), "{tensorflow: [0.12, 2.22], cuda: none}").build("--all")
+
+
+@pytest.fixture(scope="session")
+def tf222(cpu_builds):
+    return cpu_builds["2.22-cpu"]["image"]
+
+
+@pytest.fixture(scope="session")
+def old_cuda(tmp_path_factory):
+    with Server() as server:
+        yield OldCuda(Project(tmp_path_factory.mktemp("old")), server)
+
+
+@pytest.fixture(scope="session")
+def tf11(old_cuda):
+    """The real 1.1 GPU wheel, which needs the driver stub, on stand-ins that have each function that it links."""
+    (wheel,) = Sources(paths.cache_dir(), Mirrors(), Progress()).require(*old_cuda.lock({}).files(Group.TENSORFLOW))
+    with zipfile.ZipFile(wheel) as archive:
+        name = next(name for name in archive.namelist() if name.endswith("_pywrap_tensorflow_internal.so"))
+        library = archive.extract(name, old_cuda.project.folder)
+    old_cuda.lock(linked_symbols(library, OldCuda.SPEC.stack))
+    return old_cuda.project.build("--all", "--no-test")[OldCuda.SPEC.tag]["image"]

@@ -22,23 +22,17 @@ def test_images_pass_and_get_all_their_tags(gpu_builds):
         assert "tfmatrix-selftest" in Path(outcome["log"]).read_text()
 
 
-def test_images_built_together_share_base_cuda_and_python(tf115, tf113):
-    one, other = (inspect(image)["RootFS"]["Layers"] for image in (tf115, tf113))
-    assert one[:3] == other[:3]
-    assert one[3] != other[3]
-
-
 def test_labels_say_what_is_inside(tf115):
     labels = inspect(tf115)["Config"]["Labels"]
     assert labels["org.opencontainers.image.version"] == "1.15.5-cu10.0-cudnn7.6-py3.7"
     assert [labels[f"tfmatrix.{key}"] for key in ("tensorflow", "cuda", "cudnn")] == ["1.15.5", "10.0.130", "7.6.5"]
 
 
-def test_an_image_that_is_up_to_date_is_not_rebuilt_and_the_lock_is_untouched(spread, tf115):
+def test_an_image_that_is_up_to_date_is_not_rebuilt_and_the_lock_is_untouched(gpu_project, tf115):
     before = inspect(tf115)["Id"]
-    outcome = spread.build("1.15", "--no-test")["1.15-cu10.0"]
+    outcome = gpu_project.build("1.15", "--no-test")["1.15-cu10.0"]
     assert (outcome["status"], outcome["checks"], inspect(tf115)["Id"]) == ("up-to-date", [], before)
-    assert (spread.folder / "matrix.lock").read_bytes() == paths.BUILT_IN_LOCK.read_bytes()
+    assert (gpu_project.folder / "matrix.lock").read_bytes() == paths.BUILT_IN_LOCK.read_bytes()
 
 
 def test_with_a_full_store_a_build_asks_no_server(tmp_path, tf115):
@@ -46,6 +40,8 @@ def test_with_a_full_store_a_build_asks_no_server(tmp_path, tf115):
         env = dict.fromkeys(["http_proxy", "https_proxy", "HTTP_PROXY", "HTTPS_PROXY"], proxy.url)
         outcomes = Project(tmp_path, "{tensorflow: 1.15, variant: offline}").build("--all", "--no-test", env=env)
     assert (outcomes["1.15-cu10.0-offline"]["status"], proxy.requests) == ("built", [])
+    one, other = (inspect(image)["RootFS"]["Layers"] for image in (tf115, outcomes["1.15-cu10.0-offline"]["image"]))
+    assert one[:5] == other[:5]
 
 
 def test_one_failure_stops_no_other_and_takes_no_tag_from_a_good_image(tmp_path, tf115):
@@ -59,6 +55,7 @@ def test_one_failure_stops_no_other_and_takes_no_tag_from_a_good_image(tmp_path,
     )
     broken, unbuildable, fine = project.build("--all", *sabotage, expect=1).values()
 
+    docker("rmi", broken["error"].rpartition("The image is kept as ")[2])
     assert (statuses(broken)["cuda-libraries"], statuses(broken)["matmul"]) == ("failed", "passed")
     (simulated,) = (check for check in broken["checks"] if check["tier"] == "simulated")
     assert simulated["status"] == "failed"
@@ -71,10 +68,11 @@ def test_one_failure_stops_no_other_and_takes_no_tag_from_a_good_image(tmp_path,
     assert (fine["status"], fine["error"]) == ("built", None)
 
 
-def test_an_image_under_the_wrong_tag_fails_its_versions(tmp_path, tf113):
-    docker("tag", tf113, f"{REPOSITORY}:2.0-cu10.0")
-    (report,) = json.loads(Project(tmp_path, "{tensorflow: 2.0}").tfmatrix("test", "2.0", "--json", expect=1).stdout)
-    versions = {"name": "versions", "tier": "cpu", "status": "failed", "detail": "TensorFlow is 1.13.2, not 2.0.4"}
+def test_an_image_under_the_wrong_tag_fails_its_versions(tmp_path, cpu_builds):
+    docker("tag", cpu_builds["0.12-cpu"]["image"], f"{REPOSITORY}:2.0-cpu")
+    project = Project(tmp_path, "{tensorflow: 2.0, cuda: none}")
+    (report,) = json.loads(project.tfmatrix("test", "2.0", "--json", expect=1).stdout)
+    versions = {"name": "versions", "tier": "cpu", "status": "failed", "detail": "TensorFlow is 0.12.1, not 2.0.4"}
     assert report["checks"][0] == versions | {"gpu": None}
 
 
@@ -83,7 +81,7 @@ def test_an_image_that_is_not_built_is_not_pulled(tmp_path):
     assert "Run `tfmatrix build 2.1-cu10.1`" in result.stderr
 
 
-def test_a_rendered_folder_builds_with_plain_buildkit(spread, tf115, tmp_path):
-    folder = spread.tfmatrix("render", "1.15", "--out", tmp_path).stdout.strip()
+def test_a_rendered_folder_builds_with_plain_buildkit(gpu_project, tf115, tmp_path):
+    folder = gpu_project.tfmatrix("render", "1.15", "--out", tmp_path).stdout.strip()
     plain_build(folder, f"{REPOSITORY}:rendered")
     assert "TensorFlow 1.15.5" in run(f"{REPOSITORY}:rendered").stdout

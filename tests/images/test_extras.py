@@ -8,7 +8,7 @@ pytestmark = pytest.mark.docker
 
 TRICKY = """a "b" $HOME ${X} \\ {{ c }} 'd' é"""
 # docopt has only a source package.
-ENTRY = f"""tensorflow: 1.15
+ENTRY = f"""tensorflow: 1.4
     cuda: none
     python: 2.7
     variant: lab
@@ -21,7 +21,7 @@ ENTRY = f"""tensorflow: 1.15
 
 @pytest.fixture(scope="module")
 def outcome(tmp_path_factory):
-    return Project(tmp_path_factory.mktemp("extras"), ENTRY).build("--all")["1.15-cpu-lab"]
+    return Project(tmp_path_factory.mktemp("extras"), ENTRY).build("--all")["1.4-cpu-lab"]
 
 
 def test_it_passes_and_its_gpu_checks_say_why_they_did_not_run(outcome):

@@ -139,9 +139,16 @@ for name in sorted(comparisons.CASES):
 """
 
 
-@pytest.mark.parametrize("tag", ["1.15-cu10.0", "2.22-cpu"])
-def test_comparisons_pass_cpu_against_cpu_and_fail_on_one_planted_value(builds, tag):
-    lines = run(builds[tag]["image"], "python", "-c", COMPARE).stdout
+def test_comparisons_in_tensorflow_1(tf115):
+    comparisons_pass_cpu_against_cpu_and_fail_on_one_planted_value(tf115)
+
+
+def test_comparisons_in_tensorflow_2(tf222):
+    comparisons_pass_cpu_against_cpu_and_fail_on_one_planted_value(tf222)
+
+
+def comparisons_pass_cpu_against_cpu_and_fail_on_one_planted_value(image):
+    lines = run(image, "python", "-c", COMPARE).stdout
     for name in ("large-matmul", "batched-matmul", "convolution", "fft", "solve", "xla", "training"):
         assert f"{name} honest ran on the CPU and agrees" in lines
         assert f"{name} nan the CPU gave NaN" in lines
@@ -184,10 +191,10 @@ def test_a_request_that_the_host_cannot_meet_gets_a_clear_message_and_leaves_no_
 
 
 def test_with_no_gpu_it_is_not_run_unless_required_and_the_result_is_stored(
-    spread, gpu_builds, tf115, no_gpu, tmp_path
+    gpu_project, gpu_builds, tf115, no_gpu, tmp_path
 ):
     assert statuses(gpu_builds["1.15-cu10.0"])["gpu-fft"] == "not-run"
-    result = spread.tfmatrix("test", "1.15", "--require-gpu", "--junit", tmp_path / "junit.xml", expect=1)
+    result = gpu_project.tfmatrix("test", "1.15", "--require-gpu", "--junit", tmp_path / "junit.xml", expect=1)
     assert "required, but not run: Docker cannot give a container a GPU" in result.stdout
     assert ElementTree.parse(tmp_path / "junit.xml").find("testsuite").get("failures") == "13"
 
@@ -206,15 +213,16 @@ WHICH_DRIVER = (
 
 
 @pytest.mark.parametrize("folder", ["/usr/lib/x86_64-linux-gnu", "/usr/local/nvidia/lib64", None])
-def test_a_mounted_driver_wins_over_the_stub_also_under_exec(tf113, driver, folder):
+def test_a_mounted_driver_wins_over_the_stub_also_under_exec(tf11, client, sources, folder):
+    driver = simulated_driver(client, tf11, sources)
     mounts = {driver / "libcuda.so.1": f"{folder}/libcuda.so.1"} if folder else {}
     expected = str({f"{folder}/libcuda.so.1" if folder else "/usr/local/cuda/stubs/libcuda.so"}) + "\n"
     options = [
         "--env=NVIDIA_VISIBLE_DEVICES=void",
         *(f"--volume={source}:{target}:ro" for source, target in mounts.items()),
     ]
-    assert run(tf113, "python", "-c", WHICH_DRIVER, options=options).stdout == expected
-    with running(tf113, mounts=mounts, env={"NVIDIA_VISIBLE_DEVICES": "void"}) as container:
+    assert run(tf11, "python", "-c", WHICH_DRIVER, options=options).stdout == expected
+    with running(tf11, mounts=mounts, env={"NVIDIA_VISIBLE_DEVICES": "void"}) as container:
         assert docker("exec", container, "python", "-c", WHICH_DRIVER).stdout == expected
 
 

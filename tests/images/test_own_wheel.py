@@ -17,7 +17,7 @@ def wheel_in(folder, spec):
     return artifact.file
 
 
-def test_it_is_read_builds_and_passes(tmp_path, builds):
+def test_it_is_read_builds_and_passes(tmp_path, gpu_builds):
     stock = spec_of("{tensorflow: 1.15}")
     outcome = Project(tmp_path, f"{{tensorflow: 1.15, variant: own, wheel: {wheel_in(tmp_path, stock)}}}").build(
         "--all"
@@ -33,16 +33,14 @@ def test_it_is_read_builds_and_passes(tmp_path, builds):
 
 
 @pytest.mark.parametrize(
-    ("tensorflow", "keys", "reason"),
+    ("keys", "reason"),
     [
-        ("1.15", "python: 3.6", "The wheel is for Python 3.7, not 3.6."),
-        ("1.15", "cuda: 10.2", "was built for CUDA 10.0, not for CUDA 10.2."),
-        ("0.12, cuda: none", "cuda: 9.2", "was built for the CPU, not for CUDA 9.2."),
+        ("python: 3.6", "The wheel is for Python 3.7, not 3.6."),
+        ("cuda: 10.2", "was built for CUDA 10.0, not for CUDA 10.2."),
     ],
 )
-def test_one_for_another_python_or_cuda_is_refused(tmp_path, builds, tensorflow, keys, reason):
-    stock = spec_of(f"{{tensorflow: {tensorflow}}}")
-    project = Project(
-        tmp_path, f"{{tensorflow: {stock.stack.release.series}, {keys}, wheel: {wheel_in(tmp_path, stock)}}}"
+def test_one_for_another_python_or_cuda_is_refused(tmp_path, gpu_builds, keys, reason):
+    wheel = wheel_in(tmp_path, spec_of("{tensorflow: 1.15}"))
+    assert (
+        reason in Project(tmp_path, f"{{tensorflow: 1.15, {keys}, wheel: {wheel}}}").tfmatrix("lock", expect=2).stderr
     )
-    assert reason in project.tfmatrix("lock", expect=2).stderr

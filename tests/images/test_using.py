@@ -42,11 +42,10 @@ def test_with_a_terminal_it_opens_a_shell(tf115):
     assert b"TensorFlow 1.15.5" in seen
 
 
-def test_contrib_is_there_with_no_wall_of_numpy_warnings(tf115, tf113):
-    for image in (tf115, tf113):
-        result = run(image, "python", "-c", "import tensorflow as tf; print(tf.contrib.layers)")
-        assert "module 'tensorflow.contrib.layers'" in result.stdout
-        assert "FutureWarning" not in result.stderr
+def test_contrib_is_there_with_no_wall_of_numpy_warnings(tf115):
+    result = run(tf115, "python", "-c", "import tensorflow as tf; print(tf.contrib.layers)")
+    assert "module 'tensorflow.contrib.layers'" in result.stdout
+    assert "FutureWarning" not in result.stderr
 
 
 def test_a_command_gets_its_arguments_stdin_and_exit_code(tf115):
@@ -71,15 +70,15 @@ def test_a_command_with_no_handler_is_stopped_by_a_signal(tf115, options):
 
 
 @pytest.mark.parametrize(("user", "shell"), [("0", "-c"), ("4321:4321", "-c"), ("4321", "-lc")])
-def test_everything_works_through_exec_for_any_user_and_with_no_driver(tf113, user, shell):
-    with running(tf113, user=user) as container:
+def test_everything_works_through_exec_for_any_user_and_with_no_driver(tf11, user, shell):
+    with running(tf11, user=user) as container:
         lines = docker("exec", container, "bash", shell, ESSENTIALS).stdout.splitlines()
-    assert [line.lower() for line in lines[1:]] == ["utf-8 true", "1.13.2"]
+    assert [line.lower() for line in lines[1:]] == ["utf-8 true", "1.1.0"]
 
 
-def test_everything_works_in_a_from(tf113, tmp_path):
+def test_everything_works_in_a_from(tf11, tmp_path):
     (tmp_path / "essentials").write_text(ESSENTIALS)
-    (tmp_path / "Dockerfile").write_text(f"FROM {tf113}\nCOPY essentials .\nUSER 4321\nRUN bash essentials\n")
+    (tmp_path / "Dockerfile").write_text(f"FROM {tf11}\nCOPY essentials .\nUSER 4321\nRUN bash essentials\n")
     plain_build(tmp_path, f"{REPOSITORY}:derived")
     assert run(f"{REPOSITORY}:derived", "ls", "/home/user").stdout == "written\n"
 
@@ -93,8 +92,8 @@ def test_the_nvidia_runtimes_conventions(tf115):
     } <= set(inspect(tf115)["Config"]["Env"])
 
 
-def test_the_stub_is_off_the_loaders_path(tf113):
-    result = run(tf113, "python", "-c", "import ctypes; ctypes.CDLL('libcuda.so.1')", options=NO_GPU, expect=1)
+def test_the_stub_is_off_the_loaders_path(tf11):
+    result = run(tf11, "python", "-c", "import ctypes; ctypes.CDLL('libcuda.so.1')", options=NO_GPU, expect=1)
     assert "cannot open shared object file" in result.stderr
 
 

@@ -19,17 +19,17 @@ from tests.support.specs import shipped, spec_of
 pytestmark = pytest.mark.docker
 
 
-def test_the_oldest_passes_and_says_that_it_has_no_keras(builds):
-    found = {check["name"]: check for check in builds["0.12-cpu"]["checks"] if check["tier"] == "cpu"}
+def test_the_oldest_passes_and_says_that_it_has_no_keras(cpu_builds):
+    found = {check["name"]: check for check in cpu_builds["0.12-cpu"]["checks"] if check["tier"] == "cpu"}
     assert found.pop("keras-hdf5")["detail"] == "this TensorFlow has no Keras"
     assert {check["status"] for check in found.values()} == {"passed"}
 
 
-def test_the_newest_passes_with_keras_3(builds):
-    assert {check["status"] for check in builds["2.22-cpu"]["checks"] if check["tier"] == "cpu"} == {"passed"}
+def test_the_newest_passes_with_keras_3(cpu_builds):
+    assert {check["status"] for check in cpu_builds["2.22-cpu"]["checks"] if check["tier"] == "cpu"} == {"passed"}
 
 
-def test_drop_removes_the_image_and_its_own_files_and_a_second_run_goes_on_from_there(builds, tmp_path):
+def test_drop_removes_the_image_and_its_own_files_and_a_second_run_goes_on_from_there(cpu_builds, tmp_path):
     """With a store of its own, made of links, so that the developer's loses nothing."""
     cache = tmp_path / "cache"
     theirs, store = Store(paths.cache_dir() / "store"), Store(cache / "store")
@@ -61,7 +61,7 @@ def test_drop_removes_the_image_and_its_own_files_and_a_second_run_goes_on_from_
     assert not any(store.holds(artifact.sha256) for artifact in (wheel, *python))
 
 
-def test_it_warns_before_the_disk_fills_and_starts_nothing_that_cannot_fit(builds, tmp_path, monkeypatch):
+def test_it_warns_before_the_disk_fills_and_starts_nothing_that_cannot_fit(cpu_builds, tmp_path, monkeypatch):
     """The free space is a stand-in."""
     notices = []
     progress = Progress()

@@ -4,7 +4,11 @@ import gzip
 import hashlib
 import re
 import subprocess
+import tempfile
 from pathlib import Path
+
+from builder.lock.lockfile import LockFile
+from tests.support.specs import spec_of
 
 
 class AptRepositories:
@@ -29,6 +33,29 @@ class AptRepositories:
 
     def _folder(self, repository):
         return f"/compute/{repository}/repos/ubuntu1604/x86_64"
+
+
+class OldCuda:
+    """A project with one image on CUDA 8.0, whose packages are stand-ins."""
+
+    SPEC = spec_of("{tensorflow: 1.1}")
+
+    def __init__(self, project, server):
+        self.project = project
+        self._server = server
+
+    def lock(self, symbols, empty=None):
+        """Fill the repositories and lock afresh. The package whose name holds `empty` has no library."""
+        repositories = AptRepositories(self._server)
+        with tempfile.TemporaryDirectory() as folder:
+            for spec in self.SPEC.stack.cuda_packages:
+                holds = "apt:cuda-nothing-8-0=1" if empty and empty in spec else spec
+                repositories.add(spec, stand_in_deb(holds, self.SPEC.stack, symbols, folder))
+        self.project.write("{tensorflow: 1.1}", more=f'mirrors: {{nvidia: "{repositories.url}"}}\n')
+        file = LockFile(self.project.folder / "matrix.lock")
+        file.update({}, drop=[self.SPEC.full_tag])
+        self.project.tfmatrix("lock", self.SPEC.tag)
+        return file.read()[self.SPEC.full_tag]
 
 
 def stand_in_deb(spec, stack, symbols, folder):

@@ -1,6 +1,7 @@
 """Real images on the real engine, under a repository of the tests' own so that no user's tag moves."""
 
 import json
+import os
 import shutil
 import subprocess
 from contextlib import contextmanager
@@ -15,7 +16,7 @@ from builder.matrix.spec import Mirrors
 from builder.progress import Progress
 from tests.support.cli import tfmatrix
 
-REPOSITORY = "localhost/tfmatrix-test/tf"
+REPOSITORY = f"localhost/tfmatrix-test/{os.environ.get('PYTEST_XDIST_WORKER', 'tf')}"
 
 
 def docker(*arguments, expect=0, **options):
