@@ -2,8 +2,9 @@
 # entry from the index and the wheels, and keeps the two facts that no wheel tells: `python`, and cuDNN's minor.
 #
 #   cuda, cudnn    what the GPU wheel was built with. cuDNN's minor is from the wheel's extra `and-cuda` from 2.14,
-#                  from TensorFlow's own Dockerfiles for 1.5 to 1.12, and otherwise from the table of tested builds at
-#                  https://www.tensorflow.org/install/source#gpu. 0.12's is assumed from 1.0's
+#                  and otherwise from the table of tested builds at https://www.tensorflow.org/install/source#gpu.
+#                  For 1.5 to 1.12, where the table gives none, it is inferred from error reports and Dockerfiles of
+#                  the time. 0.12's is assumed from 1.0's
 #   exact_cudnn    it refuses a cuDNN with a newer minor
 #   nccl           the lowest NCCL that the extra `and-cuda` allows
 #   machine_code   compute capabilities with machine code, from the fat binary headers. Left out: the few 3.0 and 5.0
