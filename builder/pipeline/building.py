@@ -79,7 +79,7 @@ def build_images(
 
         existing = {spec: image for spec, recipe in recipes.items() if (image := _up_to_date(client, recipe))}
         results: dict[ImageSpec, Outcome | TfmatrixError] = dict(locking.errors)
-        keeper = Housekeeper(client, sources, options.thrift, lock_file(workspace).read())
+        keeper = Housekeeper(client, sources, options.thrift, lock_file(workspace).read() if drop else {})
         if drop and options.smoke:
             earlier = _passed_before(
                 [recipe for recipe in recipes.values() if recipe.spec not in existing], options.smoke
@@ -96,14 +96,17 @@ def build_images(
         tester = make_tester(client, sources, options.smoke) if options.smoke else None
     fetching = threading.Lock()  # Two images would both download what they share.
 
+    def fetch_one(spec: ImageSpec) -> None:
+        with fetching:
+            for error in fetch_images([(spec, locking.images[spec])], sources).values():
+                raise error
+
     def finish(spec: ImageSpec) -> Outcome:
         with progress.task(spec.tag, "starting") as status, engine.engine_errors():
             if spec not in existing:
                 keeper.require_room(spec)
-            if spec not in existing and drop:
-                with fetching:
-                    for error in fetch_images([(spec, locking.images[spec])], sources).values():
-                        raise error
+                if drop:
+                    fetch_one(spec)
             outcome = _finish(client, recipes[spec], existing.get(spec), baker, tester, status, drop=drop)
             keeper.after(spec, dropped=outcome.dropped)
             return outcome

@@ -15,7 +15,7 @@ from builder.matrix.spec import ImageSpec
 
 
 class Housekeeper:
-    """`lock` has every image that may want a file in the store, by its full tag."""
+    """`lock` has every image that may want a file in the store, by its full tag. Only dropping needs it."""
 
     def __init__(self, client: DockerClient, sources: Sources, thrift: Thrift, lock: Lock) -> None:
         self._client = client
