@@ -8,12 +8,15 @@ import json
 import os
 import re
 import shutil
+import subprocess
 import tempfile
 import urllib.request
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
+
+from filelock import FileLock
 
 from builder import paths
 from builder.build.commands import last_lines, run_logged
@@ -34,6 +37,18 @@ class Baker:
     buildx: Sequence[str]
     store: Store
     apt_mirror: str | None = None
+
+    def introduce(self, base: str) -> None:
+        """Have BuildKit cache the base on its own, before anything is built on it.
+
+        In BuildKit 0.8, builds that overlap with the first one on a base, and with each other from then on, find
+        nothing in the cache. A failure here is left for the real build to report.
+        """
+        command = [*self.buildx, "--builder", context_name(), "build", "--output=type=cacheonly"]
+        with FileLock(paths.cache_dir() / "mutex" / "base"):
+            subprocess.run(
+                [*command, f"--platform={PLATFORM}", "-"], input=f"FROM {base}".encode(), capture_output=True
+            )
 
     def bake(self, recipe: Recipe, reference: str, log: Path, status: Callable[[str], None]) -> None:
         """Build the recipe and load it into the engine as `reference`."""

@@ -93,6 +93,8 @@ def build_images(
         # Images that share a CUDA layer come in a row, while it is still in the build cache.
         ready = sorted((spec for spec in specs if spec not in results), key=lambda spec: spec.stack.cuda_packages)
         baker = Baker(find_buildx(sources) if set(ready) - existing.keys() else (), sources.store, mirror)
+        for base in {recipes[spec].base.reference for spec in ready if spec not in existing}:
+            baker.introduce(base)
         tester = make_tester(client, sources, options.smoke) if options.smoke else None
     fetching = threading.Lock()  # Two images would both download what they share.
 
