@@ -29,7 +29,12 @@ from builder.lock.settings import host_ca
 from builder.lock.store import Store
 
 _STEP = re.compile(r"#\d+ (\[(?P<stage>[\w-]+) +\d+/\d+\]|(?P<export>exporting to image))")
-_STAGES = {"cuda": "installing CUDA", "python": "installing Python", "tensorflow": "installing TensorFlow"}
+_STAGES = {
+    "cuda": "installing CUDA",
+    "python": "installing Python",
+    "tensorflow": "installing TensorFlow",
+    "wheels": "building source packages",
+}
 
 
 @dataclass(frozen=True)
@@ -70,7 +75,7 @@ class Baker:
                 "tags": [reference],
                 "labels": {INPUTS_LABEL: recipe.inputs},
                 "platforms": [PLATFORM],
-                **(self._apt_settings(Path(name)) if recipe.spec.apt else {}),
+                **(self._apt_settings(Path(name)) if recipe.spec.apt or recipe.spec.for_repo else {}),
             }
             Path(name, "docker-bake.json").write_text(json.dumps({"target": {"image": target}}))
             command = [*self.buildx, "--builder", context_name(), "bake", "--load", "--progress=plain", "image"]

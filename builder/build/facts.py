@@ -70,7 +70,8 @@ def gpu_advice(stack: Stack) -> dict[str, dict[str, str]]:
 def labels(spec: ImageSpec, locked: LockedImage, base: str) -> dict[str, str]:
     """Nothing here names the repository, a date or the host, so the same inputs give the same image anywhere."""
     inside = {key: value for key, value in manifest(spec, locked).items() if key in _PARTS and value}
-    added = {"pip": [f"{each.name}=={each.version}" for each in locked.files(Group.PACKAGES)], "apt": spec.apt}
+    packages = (*locked.files(Group.PACKAGES), *locked.files(Group.COMPILED))
+    added = {"pip": [f"{each.name}=={each.version}" for each in packages], "apt": spec.apt}
     if locked.gpu_code:
         added |= {key.replace("_", "-"): built_for for key, built_for in vars(locked.gpu_code).items()}
     return {
@@ -79,7 +80,7 @@ def labels(spec: ImageSpec, locked: LockedImage, base: str) -> dict[str, str]:
         "org.opencontainers.image.version": spec.full_tag,
         "org.opencontainers.image.base.name": base,
         **{LABEL_PREFIX + key: value for key, value in inside.items()},
-        **{LABEL_PREFIX + key: " ".join(packages) for key, packages in added.items() if packages},
+        **{LABEL_PREFIX + key: " ".join(words) for key, words in added.items() if words},
     }
 
 

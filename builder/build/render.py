@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from builder.build import facts
 from builder.build.templates import File, Templates
-from builder.lock.model import Artifact, Group, LockedImage
+from builder.lock.model import OWN, Artifact, Group, LockedImage
 from builder.matrix.spec import ImageSpec
 
 
@@ -55,9 +55,11 @@ def render(spec: ImageSpec, locked: LockedImage, base: Base, templates: Template
         "image/constraints.txt": templates.render("constraints.txt.j2", spec.tag, variables),
         "image/image.json": json.dumps(manifest, indent=2) + "\n",
     }
+    artifacts = {f"{group}/{artifact.file}": artifact for group in Group for artifact in locked.files(group)}
+    trees = {f"trees/{tree.file}": Artifact(tree.file, "0", tree.file, tree.sha256, OWN) for tree in spec.trees}
     return Recipe(
         spec=spec,
         base=base,
         files={**templates.files, **{path: File(text.encode()) for path, text in texts.items()}},
-        artifacts={f"{group}/{artifact.file}": artifact for group in Group for artifact in locked.files(group)},
+        artifacts=artifacts | trees,
     )

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from builder.cli import gpu_commands, image_commands, lock_commands, matrix_commands
+from builder.cli import gpu_commands, image_commands, lock_commands, matrix_commands, repo_commands
 from builder.cli.output import say
 from builder.errors import HostError, TfmatrixError
 
@@ -26,6 +26,10 @@ app.command()(image_commands.bench)
 app.command()(gpu_commands.advise)
 app.command()(gpu_commands.doctor)
 app.command()(gpu_commands.explain)
+app.command()(repo_commands.inspect)
+app.command("run", help="Run a command in a repo, in an image that is chosen and built for it.")(repo_commands.run)
+app.command("shell", help="Open a shell in a repo, in the image that run would use.")(repo_commands.run)
+app.command("notebook", help="Start Jupyter in a repo, reachable from this host only.")(repo_commands.run)
 
 
 def _print_version(wanted: bool) -> None:
@@ -44,7 +48,7 @@ def _root(
 ) -> None:
     """Docker images for a matrix of TensorFlow, CUDA, cuDNN and Python versions.
 
-    Start with `tfmatrix list`, then `tfmatrix build 1.15-cu10.0`.
+    Start with `tfmatrix list`, then `tfmatrix build 1.15-cu10.0`. For an old repo, `tfmatrix inspect REPO`.
     """
 
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from builder.cli import gpu_views, views
+from builder.cli import gpu_views, repo_options, views
 from builder.cli.options import (
     DEFAULT_JIT_MINUTES,
     DEFAULT_JOBS,
@@ -33,6 +33,12 @@ if TYPE_CHECKING:
 def render(
     out: Annotated[Path, typer.Option("--out", metavar="DIR", help="Where to put a folder for each image.")],
     selectors: Selectors = None,
+    repo: Annotated[
+        str | None, typer.Option("--repo", metavar="REPO", help="Render this repo's image instead.")
+    ] = None,
+    ref: repo_options.Ref = None,
+    cpu: repo_options.Cpu = False,
+    gpu: repo_options.OtherGpu = None,
     templates: TemplatesPath = None,
     file: MatrixPath = None,
     as_json: Json = False,
@@ -44,10 +50,18 @@ def render(
     from builder.pipeline.rendering import render_images
     from builder.workspace import Workspace
 
-    workspace = Workspace.open(file)
-    specs = choose_images(workspace, selectors or [], say)
+    if selectors if repo else ref or cpu or gpu:
+        raise InputError("--repo goes with --ref, --cpu and --gpu, and not with a selector.", "Give one or the other.")
     with showing_progress() as progress:
-        results = render_images(workspace, specs, out, Templates(templates), progress)
+        if repo:
+            from builder.pipeline.preparing import render_repo
+
+            devices = repo_options.devices_of(cpu=cpu, gpu=gpu)
+            results = render_repo(repo, ref, devices, file, out, Templates(templates), progress)
+        else:
+            workspace = Workspace.open(file)
+            specs = choose_images(workspace, selectors or [], progress.notice)
+            results = render_images(workspace, specs, out, Templates(templates), progress)
     folders = {spec.reference: str(result) for spec, result in results.items() if isinstance(result, Path)}
     if as_json:
         print_json([{"image": image, "folder": folder} for image, folder in folders.items()])

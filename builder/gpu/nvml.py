@@ -39,6 +39,20 @@ def host_devices() -> Devices:
     return Devices(gpus, driver)
 
 
+def chosen_devices(gpus: str | None) -> Devices:
+    """Those that `--gpus` names, which must be there. With None, whichever there are."""
+    devices = host_devices()
+    if gpus is None:
+        return devices
+    if not devices.gpus:
+        raise HostError(f"--gpus was given, but {devices.problem}.", f"{devices.fix} Or leave it out, to use the CPU.")
+    by_number = {str(gpu.index): gpu for gpu in devices.gpus}
+    numbers = by_number if gpus == "all" else gpus.strip("\"'").removeprefix("device=").split(",")
+    if not set(numbers) <= by_number.keys():
+        raise InputError(f"--gpus cannot be {gpus!r}.", f"Give all, or some of {','.join(by_number)}.")
+    return Devices(tuple(by_number[each] for each in dict.fromkeys(numbers)), devices.driver)
+
+
 def host_cards() -> tuple[list[Card], str | None]:
     """Each kind of GPU that this host has, and its driver."""
     devices = host_devices()

@@ -67,11 +67,14 @@ def _evaluate(name: str, link: Link, target: Target) -> tuple[Version, int | Non
     return version, rank
 
 
-def in_order(choices: Iterable[Offer], date: datetime.date, preferred: Version | None = None) -> list[Offer]:
+def in_order(
+    choices: Iterable[Offer], date: datetime.date, preferred: Version | None = None, *, wheels_first: bool = True
+) -> list[Offer]:
     """After the preferred version: the newest as of `date`, then the oldest after it.
 
     In each, final releases come first, since a bound such as `<5.0.0dev` lets pre-releases in, and then wheels.
     Source packages of a project that has ever published a compiled wheel come last, since an image has no compiler.
+    Without `wheels_first`, the date alone decides: NetworkX, for one, published no wheel for three years.
     An undated version counts as old enough.
     """
 
@@ -83,6 +86,6 @@ def in_order(choices: Iterable[Offer], date: datetime.date, preferred: Version |
 
     def rank(offer: Offer) -> tuple[bool, ...]:
         unwanted = (offer.version != preferred, offer.compiles, is_late(offer))
-        return (*unwanted, offer.version.is_prerelease, not offer.link.is_wheel)
+        return (*unwanted, offer.version.is_prerelease, wheels_first and not offer.link.is_wheel)
 
     return sorted(by_date, key=rank)

@@ -10,7 +10,7 @@ from builder.catalog.versions import series_of
 from builder.lock.cuda_packages import lock_cuda
 from builder.lock.model import Artifact, Group, Lock, LockedImage, Request
 from builder.lock.own_wheel import read_own_wheel
-from builder.lock.package_reader import PackageReader
+from builder.lock.package_reader import AskSetup, PackageReader
 from builder.lock.python_packages import lock_packages, lock_pip
 from builder.lock.sources import Sources
 from builder.lock.target import Target
@@ -20,7 +20,10 @@ from builder.matrix.spec import ImageSpec
 class Locker:
     """`own` is the matrix's lock and `shipped` the tool's. With `upgrade`, neither is reused."""
 
-    def __init__(self, sources: Sources, own: Lock, shipped: Lock, *, upgrade: bool = False) -> None:
+    def __init__(
+        self, sources: Sources, own: Lock, shipped: Lock, *, upgrade: bool = False, ask_setup: AskSetup | None = None
+    ) -> None:
+        self._ask_setup = ask_setup
         self._sources = sources
         self._own = {} if upgrade else own
         self._shipped = shipped
@@ -28,7 +31,7 @@ class Locker:
 
     @cached_property
     def _reader(self) -> PackageReader:
-        return PackageReader(self._sources.indexes.http, self._sources.store, self._sources.progress)
+        return PackageReader(self._sources.indexes.http, self._sources.store, self._sources.progress, self._ask_setup)
 
     def lock(self, spec: ImageSpec) -> LockedImage:
         request = Request.of(spec)
@@ -47,7 +50,10 @@ class Locker:
         earlier = self._own.get(spec.full_tag)
         if not earlier or earlier.request.override != request.override:  # What an override forced goes with it.
             earlier = self._find(lambda other: other == plain)
-        packages, ranges = lock_packages(spec, target, indexes, self._reader, earlier, self._tested(spec))
+        tested = self._tested(spec)
+        if spec.for_repo:  # Its date is for its own packages. TensorFlow keeps those that it was tested with.
+            earlier = earlier or next(iter(self._own.values()), tested)
+        packages, ranges = lock_packages(spec, target, indexes, self._reader, earlier, tested)
         groups |= packages | ({Group.TENSORFLOW: (own,)} if own else {})
 
         image = LockedImage(request, {group: files for group, files in groups.items() if files}, ranges, gpu_code)
@@ -89,4 +95,5 @@ class Locker:
             for image in self._shipped.values()
             if series_of(image.files(Group.TENSORFLOW)[0].version) == spec.stack.release.series
         ]
-        return max(series, key=lambda image: image.request.python == spec.stack.python, default=None)
+        plain = [image for image in series if not image.request.pip]
+        return max(plain, key=lambda image: image.request.python == spec.stack.python, default=None)

@@ -28,16 +28,28 @@ _LARGEST_FILE = 4 << 20
 UNREADABLE = (ValueError, EOFError, zlib.error, zipfile.BadZipFile, tarfile.TarError, configparser.Error)
 
 
+class Computed(ValueError):
+    """Only running setup.py would tell a package's requirements. `known` is what its files do tell."""
+
+    def __init__(self, known: "Metadata") -> None:
+        super().__init__("only running its setup.py would tell what it needs")
+        self.known = known
+
+
 @dataclass(frozen=True)
 class Metadata:
+    """`compiles` and `cython` tell what a source package's setup.py seems to need."""
+
     requires: tuple[Requirement, ...] = ()
     requires_python: str | None = None
     build_requires: tuple[Requirement, ...] = ()
+    compiles: bool = False
+    cython: bool = False
 
 
 def parse_metadata(text: str) -> Metadata:
     headers = HeaderParser().parsestr(text)
-    return Metadata(_requirements(headers.get_all("Requires-Dist", [])), headers["Requires-Python"])
+    return Metadata(parse_requirements(headers.get_all("Requires-Dist", [])), headers["Requires-Python"])
 
 
 def read_wheel(file: Path | IO[bytes]) -> Metadata:
@@ -49,15 +61,23 @@ def read_wheel(file: Path | IO[bytes]) -> Metadata:
 
 
 def read_source_package(path: Path) -> Metadata:
-    """Raises ValueError where only running setup.py would tell."""
     texts = {
         match[1] or match[2]: data.decode("utf-8-sig", errors="replace")
         for name, data in _members(path)
         if (match := _WANTED.fullmatch(name))
     }
-    info = texts.get("PKG-INFO", "")
-    metadata = parse_metadata(info)
+    return read_source_files(texts)
+
+
+def read_source_files(texts: Mapping[str, str]) -> Metadata:
+    """From setup.py and its like, by their names."""
+    info, script = texts.get("PKG-INFO", ""), texts.get("setup.py", "")
     project = tomllib.loads(texts.get("pyproject.toml", ""))
+    build = [*project.get("build-system", {}).get("requires", []), *(_setup_list(texts, "setup_requires") or [])]
+    compiles = re.search(r"Extension\(|ext_modules|cythonize|cffi_modules", script) is not None
+    metadata = replace(
+        parse_metadata(info), build_requires=parse_requirements(build), compiles=compiles, cython="Cython" in script
+    )
     headers = HeaderParser().parsestr(info)
     dynamic = "requires-dist" in map(str.lower, headers.get_all("Dynamic", []))
     complete = numbers(headers["Metadata-Version"] or "1") >= (2, 2) and not dynamic
@@ -65,13 +85,12 @@ def read_source_package(path: Path) -> Metadata:
     if metadata.requires or complete:
         requires = metadata.requires
     elif "SOURCES.txt" in texts or "requires.txt" in texts:  # setuptools writes no requires.txt for no requirements.
-        requires = _requirements(_egg_requires(texts.get("requires.txt", "")))
+        requires = parse_requirements(_egg_requires(texts.get("requires.txt", "")))
     elif (declared := _setup_list(texts, "install_requires")) is not None:
-        requires = _requirements([*declared, *project.get("project", {}).get("dependencies", [])])
+        requires = parse_requirements([*declared, *project.get("project", {}).get("dependencies", [])])
     else:
-        raise ValueError("only running its setup.py would tell what it needs")
-    build = [*project.get("build-system", {}).get("requires", []), *(_setup_list(texts, "setup_requires") or [])]
-    return replace(metadata, requires=requires, build_requires=_requirements(build))
+        raise Computed(metadata)
+    return replace(metadata, requires=requires)
 
 
 def _members(path: Path) -> Iterator[tuple[str, bytes]]:
@@ -121,7 +140,7 @@ def _setup_list(texts: Mapping[str, str], key: str) -> list[str] | None:
         return None
 
 
-def _requirements(lines: Iterable[str]) -> tuple[Requirement, ...]:
+def parse_requirements(lines: Iterable[str]) -> tuple[Requirement, ...]:
     stripped = (line.strip() for line in lines)
     return tuple(_requirement(line) for line in stripped if line and not line.startswith("#"))
 

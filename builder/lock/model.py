@@ -48,6 +48,7 @@ class Group(enum.StrEnum):
     NCCL = "nccl"
     DRIVER_STUB = "driver-stub"
     PACKAGES = "packages"
+    COMPILED = "compiled"
 
 
 @dataclass(frozen=True)

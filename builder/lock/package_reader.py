@@ -1,7 +1,9 @@
 """Learns an offered file's hash and requirements, downloading as little as it can."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import IO, cast
 
 from builder.lock import metadata
@@ -14,12 +16,16 @@ from builder.lock.remote_file import NoRanges, RemoteFile
 from builder.lock.store import Store
 from builder.progress import Progress
 
+# Runs the setup.py in a folder of an archive, in a container, and completes what is known. It raises ValueError.
+AskSetup = Callable[[Path, str, Metadata], Metadata]
+
 
 @dataclass
 class PackageReader:
     http: Http
     store: Store
     progress: Progress
+    ask_setup: AskSetup | None = None
     _metadata: dict[str, Metadata] = field(default_factory=dict)
     _hashes: dict[str, str] = field(default_factory=dict)
 
@@ -36,7 +42,13 @@ class PackageReader:
     def _read(self, offer: Offer) -> Metadata:
         link = offer.link
         if not link.is_wheel:
-            return metadata.read_source_package(self.store.path(self._download(offer)))
+            path = self.store.path(self._download(offer))
+            try:
+                return metadata.read_source_package(path)
+            except metadata.Computed as error:
+                if not self.ask_setup:
+                    raise
+                return self.ask_setup(path, "", error.known)
         if sha256 := sha256_of(link):
             if self.store.path(sha256).exists():
                 with suppress(*metadata.UNREADABLE):

@@ -45,6 +45,7 @@ def lock_packages(
         override={name_of(each): each.specifier for each in overrides},
         locked=_versions(locked),
         tested=_versions(tested),
+        wheels_first=not spec.for_repo,
     )
 
     def links(name: str) -> list[Link]:
@@ -59,16 +60,22 @@ def lock_packages(
         return tuple(sorted(reader.artifact(result.chosen[name]) for name in names if name != "pip"))
 
     dependencies = resolution.closure(map(name_of, core))
+    own = resolution.chosen.keys() - dependencies
+    compiled = {name for name in own if spec.for_repo and reader.metadata(resolution.chosen[name]).compiles}
     groups = {
         Group.TENSORFLOW: pinned(resolution, [tensorflow]),
         Group.DEPENDENCIES: pinned(resolution, dependencies - {tensorflow}),
-        Group.PACKAGES: pinned(resolution, resolution.chosen.keys() - dependencies),
+        Group.PACKAGES: pinned(resolution, own - compiled),
+        Group.COMPILED: pinned(resolution, compiled),
     }
 
     # What source packages need only while they are built. Where the image's own version serves, it is not added.
     to_build = [each for offer in resolution.chosen.values() for each in reader.metadata(offer).build_requires]
+    to_build += [Requirement("cython") for name in compiled if reader.metadata(resolution.chosen[name]).cython]
     installed = {name: offer.version for name, offer in resolution.chosen.items()}
-    build = Resolver(replace(rules, locked={**rules.locked, **installed}), links, reader.metadata).resolve(to_build)
+    build = Resolver(
+        replace(rules, wheels_first=True, locked={**rules.locked, **installed}), links, reader.metadata
+    ).resolve(to_build)
     extra = [name for name, offer in build.chosen.items() if installed.get(name) != offer.version]
     groups[Group.BUILD_TOOLS] = pinned(build, extra)
     if unbuilt := [each.file for each in groups[Group.BUILD_TOOLS] if each.is_source_package]:

@@ -1,7 +1,7 @@
 """Chooses one version of every Python package that a set of requirements needs, with resolvelib."""
 
 import datetime
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -13,6 +13,7 @@ from packaging.version import Version
 from unearth import Link
 
 from builder.catalog.packages import TENSORFLOW_NAMES, name_of
+from builder.catalog.versions import series_of
 from builder.errors import InputError
 from builder.lock.candidates import Offer, in_order, offers
 from builder.lock.metadata import UNREADABLE, Metadata
@@ -40,6 +41,7 @@ class Rules:
     override: Mapping[str, SpecifierSet] = field(default_factory=dict)
     locked: Mapping[str, Version] = field(default_factory=dict)
     tested: Mapping[str, Version] = field(default_factory=dict)
+    wheels_first: bool = True
 
 
 @dataclass(frozen=True)
@@ -56,6 +58,22 @@ class Resolution:
                 found.add(name)
                 waiting += self.needs[name]
         return found
+
+
+class Unresolvable(InputError):
+    """For a caller that can change what it asks for.
+
+    `possible` has each package in conflict, with the versions that would do were it not for the image's own demand.
+    `parents` are the packages whose requirements take part, and `roots` those asked for that lead to them.
+    """
+
+    possible: Mapping[str, Sequence[Version]]
+    parents: Sequence[str]
+    roots: Sequence[str]
+    reasons: Mapping[str, str]
+
+    def why(self, name: str) -> str:
+        return self.reasons[name]
 
 
 @dataclass(frozen=True)
@@ -89,6 +107,7 @@ class Resolver(resolvelib.AbstractProvider[_Need, _Candidate, _Key]):
         self._read = read
         self._offers: dict[str, list[Offer]] = {}
         self._passed_over: dict[str, str] = {}
+        self._needed_by: dict[str, dict[str, None]] = {}
 
     def resolve(self, requirements: Iterable[Requirement]) -> Resolution:
         try:
@@ -140,6 +159,8 @@ class Resolver(resolvelib.AbstractProvider[_Need, _Candidate, _Key]):
 
     def get_dependencies(self, candidate: _Candidate) -> list[_Need]:
         needs = self._needs(self._read(candidate.offer).requires, candidate.extra)
+        for need in needs:
+            self._needed_by.setdefault(need.name, {})[candidate.name] = None
         if candidate.extra:
             needs.append(_Need(candidate.name, "", SpecifierSet(f"=={candidate.offer.version}")))
         return needs
@@ -165,7 +186,7 @@ class Resolver(resolvelib.AbstractProvider[_Need, _Candidate, _Key]):
             found = offers(name, self._links(name), rules.target)
             undated = not any(offer.date for offer in found)
             preferred = rules.locked.get(name) or (rules.tested.get(name) if undated else None)
-            self._offers[name] = in_order(found, rules.date, preferred)
+            self._offers[name] = in_order(found, rules.date, preferred, wheels_first=rules.wheels_first)
         return self._offers[name]
 
     def _is_usable(self, offer: Offer) -> bool:
@@ -182,7 +203,7 @@ class Resolver(resolvelib.AbstractProvider[_Need, _Candidate, _Key]):
             return False
         return True
 
-    def _explain(self, causes: list[tuple[_Need, _Candidate | None]]) -> InputError:
+    def _explain(self, causes: list[tuple[_Need, _Candidate | None]]) -> Unresolvable:
         names = sorted({need.name for need, _ in causes})
         lines = [
             f"{parent.name} {parent.offer.version} needs {need}." if parent else f"The image asks for {need}."
@@ -201,4 +222,26 @@ class Resolver(resolvelib.AbstractProvider[_Need, _Candidate, _Key]):
                 lines.append(f"The index has no package named {name}.")
                 fix = "Check the spelling, or put the index that has it under indexes."
         message = f"No version of {' and '.join(names)} fits Python {self._rules.target.version} and these:"
-        return InputError(message, "\n".join([*lines, fix]))
+        error = Unresolvable(message, "\n".join([*lines, fix]))
+        error.parents = list(dict.fromkeys(parent.name for _, parent in causes if parent))
+        error.roots = list(error.parents)
+        for name in error.roots:  # It grows.
+            error.roots += [each for each in self._needed_by.get(name, ()) if each not in error.roots]
+        demands = {name: self._demands(name, causes) for name in names}
+        error.possible = {name: self._satisfying(name, demands[name].values()) for name in names}
+        lacking = f"the index has none for Python {series_of(self._rules.target.version)}"
+        error.reasons = {name: " and ".join(demands[name]) or self._passed_over.get(name, lacking) for name in names}
+        return error
+
+    def _demands(self, name: str, causes: list[tuple[_Need, _Candidate | None]]) -> dict[str, SpecifierSet]:
+        """What others than the image ask of a package, by a phrase that says so."""
+        needs = {
+            f"{by.name} {by.offer.version} needs {need}": need.specifier
+            for need, by in causes
+            if by and need.name == name
+        }
+        return needs | {limit.reason: limit.requirement.specifier for limit in self._limits(name)}
+
+    def _satisfying(self, name: str, specifiers: Collection[SpecifierSet]) -> list[Version]:
+        usable = (offer for offer in self._offers_of(name) if not offer.compiles and not offer.link.is_yanked)
+        return [offer.version for offer in usable if all(offer.version in each for each in specifiers)]

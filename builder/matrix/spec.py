@@ -25,8 +25,22 @@ class OwnWheel:
 
 
 @dataclass(frozen=True)
+class SourceTree:
+    """An archive in the store with a project in its `folder`: a git requirement, or a repo that installs itself."""
+
+    file: str
+    sha256: str
+    folder: str = ""
+    compiles: bool = False
+    is_repo: bool = False
+
+
+@dataclass(frozen=True)
 class ImageSpec:
-    """One image, as asked for. `tags` run from the shortest to the one that names every version."""
+    """One image, as asked for. `tags` run from the shortest to the one that names every version.
+
+    One that is `for_repo` may have source packages that compile, and `trees`.
+    """
 
     repository: str
     tags: tuple[str, ...]
@@ -40,6 +54,8 @@ class ImageSpec:
     apt: tuple[str, ...] = ()
     env: tuple[tuple[str, str], ...] = ()
     wheel: OwnWheel | None = None
+    for_repo: bool = False
+    trees: tuple[SourceTree, ...] = ()
 
     @property
     def tag(self) -> str:

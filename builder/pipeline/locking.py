@@ -3,8 +3,12 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 
+from packaging.requirements import Requirement
+from packaging.specifiers import SpecifierSet
+
 from builder import paths
-from builder.catalog.model import UNBUILT
+from builder.catalog.model import UNBUILT, Release
+from builder.catalog.packages import name_of, pairs_for
 from builder.errors import HostError, TfmatrixError
 from builder.lock.locker import Locker
 from builder.lock.lockfile import LockFile
@@ -94,6 +98,18 @@ def staleness(workspace: Workspace, specs: Sequence[ImageSpec]) -> list[str]:
         for spec in specs
         if not current(lock, spec)
     ]
+
+
+def tensorflow_limits(release: Release) -> dict[str, list[tuple[SpecifierSet, str]]]:
+    """By package: the versions that a release can live with, and why, as far as the tool knows with no index."""
+    wanted = {f"{package}=={release.version}" for package in (release.cpu, release.gpu)}
+    images = LockFile(paths.BUILT_IN_LOCK).read().values()
+    ranges = next((image.ranges for image in images if image.request.tensorflow in wanted), ())
+    reasons = [(text, f"TensorFlow {release.version} needs {text}") for text in ranges]
+    limits: dict[str, list[tuple[SpecifierSet, str]]] = {}
+    for text, why in [*reasons, *((pair.keep, pair.reason) for pair in pairs_for(release))]:
+        limits.setdefault(name_of(text), []).append((Requirement(text).specifier, why))
+    return limits
 
 
 def fetch_images(images: Iterable[tuple[ImageSpec, LockedImage]], sources: Sources) -> dict[ImageSpec, TfmatrixError]:

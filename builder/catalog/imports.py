@@ -1,0 +1,62 @@
+"""The curated table of import names and what their packages need. data/imports.yaml says what each key means."""
+
+import re
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property
+
+from builder.catalog.load import read_data, releases
+from builder.catalog.versions import numbers
+
+
+@dataclass(frozen=True)
+class KnownPackages:
+    plain: Collection[str]
+    renamed: Mapping[str, str]
+    aliases: Mapping[str, str]
+    headless: Mapping[str, str]
+    implied: Mapping[str, Sequence[str]]
+    undeclared: Mapping[str, Sequence[str]]
+    heavy: Collection[str]
+    wheels_only: Collection[str]
+    companions: Collection[str]
+    left_out: Mapping[str, Collection[str]]
+    backports: Collection[str]
+    system: Mapping[str, Sequence[str]]
+    programs: Collection[str]
+    keras: Mapping[str, str]
+
+    @cached_property
+    def by_import(self) -> dict[str, str]:
+        return {name.replace("-", "_"): name for name in self.plain} | dict(self.renamed)
+
+    @cached_property
+    def names(self) -> frozenset[str]:
+        return frozenset([*self.by_import.values(), *self.headless, *self.headless.values()])
+
+    @cached_property
+    def implying(self) -> tuple[str, ...]:
+        return tuple(self.implied)
+
+    def providing(self, module: str) -> str | None:
+        parts = module.split(".")
+        return self.by_import.get(".".join(parts[:2])) or self.by_import.get(parts[0])
+
+    def name_for(self, written: str) -> str:
+        """The canonical name of the package that somebody means."""
+        name = re.sub(r"[-_.]+", "-", written).lower()
+        return self.aliases.get(name, name)
+
+    def is_companion(self, name: str) -> bool:
+        return name in self.companions or name.startswith(("tensorflow-", "tf-", "keras"))
+
+    @cached_property
+    def keras_pairs(self) -> dict[str, str]:
+        """Keras versions, with the TensorFlow versions that they run on."""
+        twins = (f"=={each}.*" for each in releases() if (2, 6) <= numbers(each) <= (2, 15))
+        return {**self.keras, **{each: each for each in twins}}
+
+
+@cache
+def known_packages() -> KnownPackages:
+    return KnownPackages(**read_data("imports"))

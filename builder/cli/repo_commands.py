@@ -1,0 +1,120 @@
+"""Commands that work on somebody's repo."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from builder.cli import repo_options as flags
+from builder.cli.options import Json, MatrixPath
+from builder.cli.output import print_json, say
+from builder.errors import InputError
+
+if TYPE_CHECKING:
+    from builder.progress import Progress
+
+
+def inspect(
+    repo: flags.Repo,
+    command: flags.Command = None,
+    ref: flags.Ref = None,
+    workdir: flags.Workdir = None,
+    tensorflow: flags.Tensorflow = None,
+    python: flags.Python = None,
+    date: flags.Date = None,
+    pip: flags.Pip = None,
+    apt: flags.Apt = None,
+    without: flags.Without = None,
+    save: flags.Save = False,
+    cpu: flags.Cpu = False,
+    gpu: flags.OtherGpu = None,
+    offline: Annotated[bool, typer.Option("--offline", help="Do not check the pins against the index.")] = False,
+    file: MatrixPath = None,
+    as_json: Json = False,
+) -> None:
+    """Choose a repo's TensorFlow, Python and packages, and show the evidence. None of its code is run."""
+    from builder.cli import repo_views
+    from builder.pipeline.inspecting import Inspection, inspect_repo
+    from builder.repo.checkout import find_repo, parse_workdir
+    from builder.repo.tree import find_files
+    from builder.repo.wishes import Wishes
+
+    if save and offline:
+        raise InputError("--save needs the index that --offline leaves out.", "Give one of them.")
+    corrections = flags.corrections_of(tensorflow, python, date, pip, apt, without)
+    root = find_repo(repo, ref, say)
+    wishes = Wishes(corrections, tuple(command or ()), parse_workdir(root, workdir), flags.devices_of(cpu=cpu, gpu=gpu))
+    tree = find_files(root)
+    plan = inspect_repo(tree, wishes, file, offline=offline)
+    if save:
+        from builder.pipeline.preparing import settle_repo
+
+        with _showing() as progress:
+            settle_repo(Inspection(tree, wishes), file, progress, save=True)
+    if as_json:
+        print_json(repo_views.plan_json(plan))
+    else:
+        repo_views.print_plan(plan)
+
+
+def run(
+    context: typer.Context,
+    repo: flags.Repo,
+    command: flags.Command = None,
+    ref: flags.Ref = None,
+    workdir: flags.Workdir = None,
+    tensorflow: flags.Tensorflow = None,
+    python: flags.Python = None,
+    date: flags.Date = None,
+    pip: flags.Pip = None,
+    apt: flags.Apt = None,
+    without: flags.Without = None,
+    save: flags.Save = False,
+    cpu: flags.Cpu = False,
+    gpus: flags.SomeGpus = None,
+    require_gpu: flags.AnyGpu = False,
+    volumes: flags.Volumes = None,
+    env: flags.Env = None,
+    ports: flags.Ports = None,
+    network: flags.Network = None,
+    scratch: flags.Scratch = False,
+    port: Annotated[
+        int | None, typer.Option(min=1, max=65535, help="For notebook. Default: 8888, or the next free.")
+    ] = None,
+    file: MatrixPath = None,
+) -> None:
+    """Serves run, shell and notebook, which differ only in the command."""
+    from builder.pipeline.running import Run, run_repo
+    from builder.repo.checkout import find_repo
+    from builder.repo.container import parse_launch
+    from builder.repo.wishes import Wishes
+
+    name = context.info_name
+    if name == "run" and not command:
+        fix = f"Name it after --, as in `tfmatrix run {repo} -- python train.py`, or use `tfmatrix shell`."
+        raise InputError("There is no command to run.", fix)
+    if name != "run" and command:
+        raise InputError(f"{name} takes no command.", "Use `tfmatrix run` for that.")
+    if name != "notebook" and port:
+        raise InputError("--port is for notebook.", f"Use -p {port}:{port}.")
+    corrections = flags.corrections_of(tensorflow, python, date, pip, apt, without)
+    devices = flags.devices_of(cpu=cpu, gpus=gpus, required=require_gpu)
+    root = find_repo(repo, ref, say)
+    launch = parse_launch(root, command or ["bash"], workdir, volumes or (), env or (), ports or (), network)
+    wishes = Wishes(corrections, launch.command, launch.workdir, devices, require_gpu, notebook=name == "notebook")
+    greeting = ""
+    if wishes.notebook:
+        from builder.repo.jupyter import with_jupyter
+
+        launch, address = with_jupyter(launch, port)
+        greeting = f"Open {address}"
+    raise typer.Exit(run_repo(Run(root, wishes, launch, file, save, scratch, greeting), say, _showing))
+
+
+@contextmanager
+def _showing() -> Iterator["Progress"]:
+    from builder.cli.display import showing_progress
+
+    with showing_progress() as progress:
+        yield progress

@@ -1,0 +1,79 @@
+"""The arguments of the commands that work on a repo."""
+
+import datetime
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from builder.errors import InputError
+
+if TYPE_CHECKING:
+    from builder.gpu.devices import Devices
+    from builder.repo.wishes import Corrections
+
+
+def _option(*names: str, metavar: str, help: str) -> Any:
+    return typer.Option(*names, metavar=metavar, help=help, show_default=False)
+
+
+Repo = Annotated[str, typer.Argument(metavar="REPO", help="A folder or a git URL.", show_default=False)]
+Command = Annotated[list[str] | None, typer.Argument(metavar="-- COMMAND...", help="What to run.", show_default=False)]
+Ref = Annotated[str | None, _option("--ref", metavar="REF", help="A commit, branch or tag, taken in a clone.")]
+Workdir = Annotated[str | None, _option("--workdir", "-w", metavar="DIR", help="Where to run, from the repo's root.")]
+Tensorflow = Annotated[str | None, _option("--tensorflow", metavar="VERSION", help="Use this TensorFlow.")]
+Python = Annotated[str | None, _option("--python", metavar="VERSION", help="Use this Python.")]
+Date = Annotated[str | None, _option("--date", metavar="YYYY-MM-DD", help="Take packages as of this day.")]
+Pip = Annotated[list[str] | None, _option("--pip", metavar="REQUIREMENT", help="Add a package, or choose its version.")]
+Apt = Annotated[list[str] | None, _option("--apt", metavar="PACKAGE", help="Add a Debian package.")]
+Without = Annotated[list[str] | None, _option("--without", metavar="PACKAGE", help="Leave a package out.")]
+Save = Annotated[bool, typer.Option("--save", help="Write tfmatrix.yaml and its lock into the repo.")]
+Cpu = Annotated[bool, typer.Option("--cpu", help="Use no GPU.")]
+SomeGpus = Annotated[str | None, _option("--gpus", metavar="LIST", help="Which GPUs: all, or numbers, as in 0,2.")]
+OtherGpu = Annotated[str | None, _option("--gpu", metavar="NAME", help="Choose for this GPU, not for this host's.")]
+AnyGpu = Annotated[bool, typer.Option("--require-gpu", help="Use the GPU even where it is unreliable; fail with none.")]
+Volumes = Annotated[list[str] | None, _option("--volume", "-v", metavar="HERE:THERE[:ro]", help="Mount another path.")]
+Env = Annotated[list[str] | None, _option("--env", "-e", metavar="NAME[=VALUE]", help="Set a variable.")]
+Ports = Annotated[list[str] | None, _option("--publish", "-p", metavar="HERE:THERE", help="Publish a port.")]
+Network = Annotated[str | None, _option("--network", metavar="NAME", help="A Docker network, or none, or host.")]
+Scratch = Annotated[bool, typer.Option("--scratch", help="Run in a copy of the repo, which is then thrown away.")]
+
+
+def corrections_of(
+    tensorflow: str | None,
+    python: str | None,
+    date: str | None,
+    pip: Sequence[str] | None,
+    apt: Sequence[str] | None,
+    without: Sequence[str] | None,
+) -> "Corrections":
+    from builder.catalog.versions import is_version, series_of
+    from builder.repo.wishes import Corrections
+
+    for flag, version, example in (("tensorflow", tensorflow, "1.15"), ("python", python, "3.6")):
+        if version is not None and not (is_version(version) and "." in version):
+            raise InputError(f"--{flag} cannot be {version!r}.", f"Give a version, as in --{flag} {example}.")
+    try:
+        day = datetime.date.fromisoformat(date) if date is not None else None
+    except ValueError:
+        raise InputError(f"--date cannot be {date!r}.", "Write it as in --date 2018-06-30.") from None
+    return Corrections(
+        tensorflow, python and series_of(python), day, tuple(pip or ()), tuple(apt or ()), tuple(without or ())
+    )
+
+
+def devices_of(*, cpu: bool, gpus: str | None = None, gpu: str | None = None, required: bool = False) -> "Devices":
+    from builder.gpu.devices import Devices, Gpu
+
+    if cpu and (gpus or gpu or required):
+        raise InputError("--cpu cannot go with a flag that asks for a GPU.", "Give one of them.")
+    if cpu:
+        return Devices(problem="--cpu was given")
+    if gpu:
+        from builder.catalog.card_names import identify
+
+        card = identify(gpu)
+        return Devices((Gpu(0, card.name or str(card), card.capability),))
+    from builder.gpu.nvml import chosen_devices
+
+    return chosen_devices(gpus)

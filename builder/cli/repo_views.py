@@ -1,0 +1,58 @@
+"""How `inspect` prints a plan."""
+
+from dataclasses import asdict
+from itertools import groupby
+from typing import Any
+
+import typer
+
+from builder.cli.output import print_table, print_wrapped
+from builder.repo.evidence import DATE, PYTHON, TENSORFLOW, Evidence
+from builder.repo.plan import Plan
+
+
+def plan_json(plan: Plan) -> dict[str, Any]:
+    placement = plan.choice.placement
+    return {
+        "tensorflow": plan.choice.release.version,
+        "python": plan.choice.python,
+        "date": plan.choice.date.isoformat(),
+        "packages": plan.requirements,
+        "apt": plan.apt(),
+        "cuda": placement.toolkit.version if placement.toolkit else None,
+        "device": placement.says,
+        "unknown_imports": sorted(use.what for use in plan.packages.unknown),
+        "warnings": plan.warnings,
+        "evidence": [asdict(each) for each in plan.evidence],
+    }
+
+
+def print_plan(plan: Plan) -> None:
+    choice = plan.choice
+    titles = {
+        TENSORFLOW: f"TensorFlow {choice.release.version}",
+        PYTHON: f"Python {choice.python}",
+        DATE: f"Date {choice.date}",
+    }
+    for title, evidence in groupby(plan.evidence, key=lambda each: titles.get(each.about, "Packages")):
+        listed = ", ".join([*plan.requirements, *(f"{each} (Debian)" for each in plan.apt())]) or "none"
+        if title == "Packages":
+            print_wrapped(listed, "Packages: ")
+        else:
+            typer.echo(typer.style(title, bold=True))
+        print_table((), map(_row, evidence), "  ")
+        print()
+    print_wrapped(choice.placement.says, "")
+    for warning in plan.warnings:
+        print_wrapped(_plain(warning), "Warning: ")
+
+
+def _row(evidence: Evidence) -> tuple[str, str, str]:
+    place = evidence.place if len(evidence.place) <= 36 else f"...{evidence.place[-33:]}"
+    says = f"{evidence.says}. Overruled: {evidence.overruled}" if evidence.overruled else evidence.says
+    return evidence.kind, _plain(place), _plain(says)
+
+
+def _plain(text: str) -> str:
+    """A repo's text must not steer the terminal."""
+    return "".join(each if each.isprintable() else "?" for each in text)

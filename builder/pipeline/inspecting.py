@@ -1,0 +1,86 @@
+"""Reads a repo into a plan, and holds its pins against the index. Needs no Docker."""
+
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from builder.errors import HostError
+from builder.progress import Progress
+from builder.repo.dating import end_of
+from builder.repo.environment import parse_environment
+from builder.repo.layout import layout_of
+from builder.repo.plan import Plan, check_corrections, plan_from_saved, plan_from_survey
+from builder.repo.survey import Survey, survey
+from builder.repo.tree import SAVED_FILE, Tree
+from builder.repo.wishes import Wishes
+
+if TYPE_CHECKING:
+    from builder.lock.sources import Sources
+
+
+class Inspection:
+    """`plan` goes by the repo alone."""
+
+    def __init__(self, tree: Tree, wishes: Wishes) -> None:
+        check_corrections(wishes.corrections)
+        self.tree = tree
+        self.wishes = wishes
+        self._survey: Survey | None = None
+        if SAVED_FILE in tree.files:
+            saved = parse_environment(str(tree.root / SAVED_FILE), tree.text(SAVED_FILE))
+            self.plan = plan_from_saved(saved, layout_of(tree), wishes)
+        else:
+            self._survey = survey(tree, wishes.command, wishes.workdir)
+            self.plan = plan_from_survey(self._survey, wishes)
+
+    def checked(self, sources: "Sources") -> Plan:
+        """With each pin that the index or this TensorFlow cannot meet relaxed. Packages are not resolved together."""
+        from builder import parallel
+        from builder.lock.candidates import Offer, offers
+        from builder.lock.http import CONNECTIONS
+        from builder.lock.target import Target
+        from builder.pipeline.locking import tensorflow_limits
+        from builder.repo.relaxing import fit_to_index, python_with_wheels
+
+        @cache
+        def offered(name: str, python: str) -> list[Offer]:
+            return offers(name, sources.indexes.links(name), Target(f"{python}.99"))
+
+        plan = self.plan
+        with sources.progress.task(self.tree.root.name, "checking its pins"):
+            for failure in parallel.each(sources.indexes.links, _to_check(plan), CONNECTIONS):
+                if isinstance(failure, Exception):
+                    raise failure
+            choice = plan.choice
+            if self._survey and (claim := python_with_wheels(plan.packages, choice.python, choice.pythons, offered)):
+                plan = plan_from_survey(self._survey, self.wishes, claim)
+            release, python = plan.choice.release, plan.choice.python
+            limits = tensorflow_limits(release)
+            packages = fit_to_index(plan.packages, _to_check(plan), python, offered, limits, end_of(release.series))
+        return replace(plan, packages=packages)
+
+
+def _to_check(plan: Plan) -> list[str]:
+    if plan.is_saved:
+        return []
+    return plan.packages.worth_checking(after_its_time=plan.choice.date > end_of(plan.choice.release.series))
+
+
+def inspect_repo(tree: Tree, wishes: Wishes, matrix: Path | None, *, offline: bool) -> Plan:
+    """The index is asked only if there are pins, and not having it is no failure."""
+    inspection = Inspection(tree, wishes)
+    if not _to_check(inspection.plan):
+        return inspection.plan
+    why = "--offline was given."
+    if not offline:
+        from builder.pipeline.locking import sources_for
+        from builder.workspace import Workspace
+
+        try:
+            return inspection.checked(sources_for(Workspace.open(matrix), Progress()))
+        except HostError as error:
+            why = error.message
+    return replace(
+        inspection.plan, notes=[*inspection.plan.notes, f"The pins were not checked against the index: {why}"]
+    )

@@ -1,0 +1,90 @@
+"""Makes a repo ready to run: inspects it, locks it, builds its image, and finds the way to the GPU."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from builder import engine
+from builder.build.templates import Templates
+from builder.errors import HostError, TfmatrixError
+from builder.gpu.access import JIT_CACHE
+from builder.gpu.devices import Devices
+from builder.gpu.probe import offered_requests, probe
+from builder.lock.nvidia_apt import OutOfReach
+from builder.matrix.spec import ImageSpec
+from builder.pipeline.building import BuildOptions, build_images
+from builder.pipeline.inspecting import Inspection
+from builder.pipeline.locking import sources_for
+from builder.pipeline.rendering import render_images
+from builder.pipeline.settling import Settled, Settler
+from builder.progress import Progress
+from builder.repo.checkout import find_repo
+from builder.repo.placing import Placement
+from builder.repo.remembered import Ready
+from builder.repo.tree import SAVED_FILE, SAVED_LOCK, Tree, find_files
+from builder.repo.wishes import Wishes
+from builder.workspace import Workspace
+
+
+def settle_repo(
+    inspection: Inspection, matrix: Path | None, progress: Progress, *, save: bool = False
+) -> tuple[Settled, Placement]:
+    workspace = Workspace.open(matrix)
+    settler = Settler(inspection, workspace, sources_for(workspace, progress))
+    placement = inspection.plan.choice.placement
+    try:
+        settled = settler.settle(placement.toolkit)
+    except OutOfReach as error:
+        if inspection.wishes.require_gpu:
+            raise
+        placement = Placement(placement.release, f"On the CPU. {error.message}")
+        settled = settler.settle(None)
+    if save:
+        settler.save(settled)
+        progress.notice(f"Saved {SAVED_FILE} and {SAVED_LOCK} in {inspection.tree.root}")
+    return settled, placement
+
+
+def render_repo(
+    repo: str,
+    ref: str | None,
+    devices: Devices,
+    matrix: Path | None,
+    out: Path,
+    templates: Templates,
+    progress: Progress,
+) -> dict[ImageSpec, Path | TfmatrixError]:
+    tree = find_files(find_repo(repo, ref, progress.notice))
+    settled, placement = settle_repo(Inspection(tree, Wishes(devices=devices)), matrix, progress)
+    progress.notice(placement.says)
+    return render_images(settled.workspace, [settled.spec], out, templates, progress)
+
+
+def prepare(tree: Tree, wishes: Wishes, matrix: Path | None, progress: Progress, *, save: bool) -> Ready:
+    """The image is not smoke-tested: the repo's own program is about to try it."""
+    inspection = Inspection(tree, wishes)
+    for warning in inspection.plan.warnings:
+        progress.notice(f"Warning: {warning}")
+    settled, placement = settle_repo(inspection, matrix, progress, save=save)
+    spec, environment = settled.spec, settled.environment
+    (outcome,) = build_images(settled.workspace, [spec], BuildOptions(Templates(), smoke=None), progress)
+    if outcome.error:
+        fix = "If one package is the cause, choose another version with --pip, or leave it out with --without."
+        raise type(outcome.error)(outcome.error.message, f"{outcome.error.fix}\n{fix}")
+
+    versions = f"TensorFlow {environment.tensorflow}, Python {environment.python}, packages as of {environment.date}."
+    with engine.engine_errors():
+        client = engine.connect()
+        image = str(client.images.get(spec.reference).id)
+        ready = Ready(image, f"{versions} {placement.says}", environment.tensorflow, inspection.plan.layout.python_path)
+        if not placement.toolkit:
+            return replace(ready, lasts=placement.says == inspection.plan.choice.placement.says)
+        devices, request = probe(
+            client, image, offered_requests(client.info(), [str(gpu.index) for gpu in placement.gpus])
+        )
+    if not request:
+        if wishes.require_gpu:
+            raise HostError(f"A GPU was asked for, but {devices.problem}.", devices.fix)
+        return replace(ready, says=f"{versions} On the CPU: {devices.problem}. {devices.fix}", lasts=False)
+    gpu = placement.gpus[0]
+    options = request.with_environment() | {"volumes": JIT_CACHE}
+    return replace(ready, gpu_options=options, gpu=(gpu.name, gpu.capability, placement.toolkit.version))

@@ -1,0 +1,1 @@
+"""From the evidence in a repo to an image spec, and running the repo in that image."""

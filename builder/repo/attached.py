@@ -1,0 +1,82 @@
+"""Runs a container in the foreground, as a local program would run, and keeps the end of its output."""
+
+import os
+import shutil
+import signal
+import subprocess
+import threading
+from collections import deque
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from typing import Any
+
+import requests
+from docker import DockerClient
+from docker.errors import APIError, DockerException
+from docker.types import LogConfig
+
+from builder.errors import HostError
+
+_PASSED_ON = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT)
+_KEPT_BYTES = 1 << 18
+# Docker's own, Ctrl-P Ctrl-Q, would swallow a shell's Ctrl-P.
+_DETACH_KEYS = "ctrl-^,ctrl-^,ctrl-^"
+
+
+def run_attached(
+    client: DockerClient, image: str, command: Sequence[str], options: Mapping[str, Any]
+) -> tuple[int, bytes]:
+    """The exit code, and the end of the output. Docker's own client does the terminal's part."""
+    docker = shutil.which("docker")
+    if not docker:
+        raise HostError("The docker command is not installed.", "Install Docker's client; it attaches your terminal.")
+    # A terminal mixes stderr into stdout, so there is one only if nothing is redirected.
+    terminal = all(map(os.isatty, (0, 1, 2)))
+    if terminal:
+        options = {**options, "environment": {"TERM": "xterm-256color", **options["environment"]}}
+    container = client.containers.create(
+        image,
+        list(command),
+        stdin_open=True,
+        tty=terminal,
+        auto_remove=True,
+        log_config=LogConfig(type="none"),
+        labels={"tfmatrix.run": str(os.getpid())},
+        **options,
+    )
+    tail: deque[bytes] = deque()
+    early: list[int] = []
+
+    def pass_on(number: int, frame: object) -> None:
+        try:
+            container.kill(number)
+        except APIError:  # It is not running yet, or no longer.
+            early.append(number)
+            process.kill()
+
+    handlers = {}
+    try:
+        listener = threading.Thread(target=_keep_end, args=(container.attach(stream=True), tail), daemon=True)
+        listener.start()
+        start = [docker, "start", "--attach", "--interactive", f"--detach-keys={_DETACH_KEYS}", str(container.id)]
+        # With no terminal, Ctrl-C would reach the client too, and so the program twice.
+        with subprocess.Popen(start, start_new_session=not terminal) as process:
+            handlers = {number: signal.signal(number, pass_on) for number in _PASSED_ON}
+            code = process.wait()
+        listener.join(0 if code <= 0 else 2)
+        return 128 + early[0] if early else code if code >= 0 else 128 - code, b"".join(tail)
+    finally:
+        for number, handler in handlers.items():
+            signal.signal(number, handler)
+        with suppress(APIError):
+            container.remove(force=True)
+
+
+def _keep_end(chunks: Iterable[bytes], tail: deque[bytes]) -> None:
+    size = 0
+    with suppress(DockerException, requests.RequestException, OSError):
+        for chunk in chunks:
+            tail.append(chunk)
+            size += len(chunk)
+            while size - len(tail[0]) > _KEPT_BYTES:
+                size -= len(tail.popleft())

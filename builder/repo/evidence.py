@@ -1,0 +1,103 @@
+"""What a repo says about a version, and how much each kind of saying counts."""
+
+import enum
+from dataclasses import dataclass, replace
+
+from packaging.specifiers import SpecifierSet
+
+TENSORFLOW = "tensorflow"
+PYTHON = "python"
+DATE = "date"
+
+
+class Kind(enum.StrEnum):
+    """Strongest first."""
+
+    FLAG = "flag"
+    SAVED = "saved"
+    CODE = "code"
+    WHEELS = "wheels"
+    GPU = "gpu"
+    PIN = "pin"
+    PROSE = "prose"
+    DATE = "date"
+    FLOOR = "floor"
+    BOT = "bot"
+    DEFAULT = "default"
+
+    @property
+    def rank(self) -> int:
+        return list(Kind).index(self)
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """`about` is tensorflow, python, date or a package. `overruled` says why it was not followed."""
+
+    about: str
+    kind: Kind
+    says: str
+    file: str | None = None
+    line: int | None = None
+    overruled: str | None = None
+
+    @property
+    def place(self) -> str:
+        return f"{self.file}:{self.line}" if self.line else self.file or ""
+
+    def saying(self, text: str) -> "Evidence":
+        return replace(self, says=text)
+
+    def against(self, why: str) -> "Evidence":
+        return replace(self, overruled=why)
+
+
+@dataclass(frozen=True)
+class Claim:
+    """Versions that somebody wrote down. With `installs`, they also asked for the package.
+
+    `others` are versions that they gave as alternatives.
+    """
+
+    evidence: Evidence
+    specifier: SpecifierSet
+    installs: bool = False
+    extras: frozenset[str] = frozenset()
+    others: tuple[SpecifierSet, ...] = ()
+
+    @property
+    def about(self) -> str:
+        return self.evidence.about
+
+    @property
+    def kind(self) -> Kind:
+        return self.evidence.kind
+
+
+def named_version(specifier: SpecifierSet) -> str | None:
+    """The version to stay near when these cannot be had: the pinned one, else the ceiling, else the floor."""
+    order = ("===", "==", "~=", "<=", "<", ">=", ">")
+    clauses = sorted((each for each in specifier if each.operator in order), key=lambda c: order.index(c.operator))
+    return clauses[0].version.removesuffix(".*") if clauses else None
+
+
+def lowest_version(specifier: SpecifierSet) -> str | None:
+    """Where the versions start, if that is said."""
+    floors = [each.version.removesuffix(".*") for each in specifier if each.operator in ("==", ">=", "~=")]
+    return floors[0] if floors else None
+
+
+def is_floor(specifier: SpecifierSet) -> bool:
+    return all(each.operator in (">=", ">", "!=") for each in specifier)
+
+
+@dataclass(frozen=True)
+class Fact:
+    """Code that runs only on the series in `allowed`. An assert also tells the exact `versions` that pass it."""
+
+    about: str
+    file: str
+    line: int
+    what: str
+    allowed: frozenset[str]
+    versions: frozenset[str] = frozenset()

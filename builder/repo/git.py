@@ -1,0 +1,64 @@
+"""Runs git so that nothing in a repo's own configuration is run by it."""
+
+import os
+import subprocess
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from builder.errors import HostError, InputError
+
+_QUIET = ("core.fsmonitor=false", "core.hooksPath=/dev/null", "log.showSignature=false", "core.quotePath=false")
+
+
+def _command(folder: Path, arguments: tuple[str, ...]) -> list[str]:
+    return ["git", "-C", str(folder), *(part for setting in _QUIET for part in ("-c", setting)), *arguments]
+
+
+def _environment(protocols: str) -> dict[str, str]:
+    kept = {
+        key: value for key, value in os.environ.items() if key not in ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE")
+    }
+    return kept | {"GIT_ALLOW_PROTOCOL": protocols, "LC_ALL": "C"}
+
+
+@contextmanager
+def git_lines(folder: Path, *arguments: str) -> Iterator[Iterator[str]]:
+    """The lines that a reading command prints, for as long as they are wanted. None, where git cannot tell."""
+    try:
+        process = subprocess.Popen(
+            _command(folder, arguments),
+            env=_environment("none"),
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+        )
+    except FileNotFoundError:
+        yield iter(())
+        return
+    with process:
+        try:
+            yield (line.decode(errors="replace").rstrip("\r\n") for line in process.stdout or ())
+        finally:
+            with suppress(OSError):
+                process.kill()
+
+
+def git_says(folder: Path, *arguments: str) -> str:
+    with git_lines(folder, *arguments) as lines:
+        return next(lines, "")
+
+
+def git_does(folder: Path, *arguments: str, failure: str, fix: str, hide: str = "") -> None:
+    """`hide` is text that must not be repeated, such as a URL with a password."""
+    try:
+        result = subprocess.run(
+            _command(folder, arguments), env=_environment("https:http:ssh:git:file"), capture_output=True
+        )
+    except FileNotFoundError:
+        raise HostError(f"{failure}: git is not installed.", "Install git.") from None
+    if result.returncode:
+        said = next((line for line in result.stderr.decode(errors="replace").splitlines() if "fatal" in line), "")
+        said = said.removeprefix("fatal: ").rstrip(".") or f"git exited with {result.returncode}"
+        kind = HostError if "resolve host" in said or "connect" in said.lower() else InputError
+        raise kind(f"{failure}: {said.replace(hide, 'it') if hide else said}.", fix)

@@ -1,0 +1,87 @@
+"""What git knows: when the code was last really changed, and whether a person or a bot wrote a pin."""
+
+import datetime
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+
+from builder.repo.git import git_lines, git_says
+
+_FORMAT = "--format=%x01%h%x01%as%x01%an <%ae>%x01%s"
+_PATCHES = ("log", "--no-merges", "--no-color", "--no-ext-diff", "--no-textconv", "--patch", "--unified=0", _FORMAT)
+_CODE = ("*.py", "*.ipynb", ":!setup.py", ":!docs")
+_BOT = re.compile(r"(?i)\[bot\]|dependabot|renovate|pyup|snyk|requires\.io|\bbot\b")
+_BUMP = re.compile(r"(?i)\bbump \S+ from \S+ to \S+|\[snyk\]|to reduce vulnerabilities")
+_COSMETIC = re.compile(
+    r"(?i)\b(?:typos?|spelling|readme|docs?|docstrings?|comments?|licen[cs]e|copyright|(?:re)?format(?:ting|ted)?|"
+    r"(?:py)?lint|pep ?8|whitespace|citations?|links?|urls?)\b|注释|错别字"
+)
+# A commit that calls itself cosmetic is believed up to this many changed lines of code.
+_LARGEST_COSMETIC = 40
+_NOT_CODE = re.compile(r"[+-](?:\s*(?:#.*)?$|\+\+ |-- )")
+_MOST_LINES = 200_000
+
+
+@dataclass(frozen=True)
+class Commit:
+    id: str
+    date: datetime.date
+    subject: str
+    by_bot: bool
+
+
+@dataclass(frozen=True)
+class Dates:
+    """In a `shallow` clone, `code` may only be the oldest commit that it has."""
+
+    code: Commit
+    head: Commit
+    shallow: bool
+
+
+def _commit(line: str) -> Commit:
+    _, id, date, author, subject = line.split("\x01", 4)
+    try:
+        day = datetime.date.fromisoformat(date)
+    except ValueError:
+        day = datetime.date.min
+    return Commit(id, day, subject, bool(_BOT.search(author) or _BUMP.search(subject)))
+
+
+def _changes(lines: Iterable[str]) -> Iterator[tuple[Commit, str]]:
+    commit = None
+    for line in islice(lines, _MOST_LINES):
+        if line.startswith("\x01"):
+            commit = _commit(line)
+        elif commit and line.startswith(("+", "-")) and not _NOT_CODE.match(line):
+            yield commit, line
+
+
+def code_dates(folder: Path) -> Dates | None:
+    """None where the folder's code has no history."""
+    code = fallback = None
+    count = 0
+    with git_lines(folder, *_PATCHES, "--ignore-all-space", "--diff-filter=AMR", "-M", "--", *_CODE) as lines:
+        for commit, _ in _changes(lines):
+            count = count + 1 if commit is fallback else 1
+            fallback = commit
+            reformats = re.search(r"(?i)format|lint|pep ?8|\bblack\b|licen[cs]e|copyright", commit.subject)
+            if (
+                not commit.by_bot
+                and not reformats
+                and (count > _LARGEST_COSMETIC or not _COSMETIC.search(commit.subject))
+            ):
+                code = commit
+                break
+    if not (found := code or fallback):
+        return None
+    head = _commit(git_says(folder, "log", "-1", _FORMAT))
+    return Dates(found, head, git_says(folder, "rev-parse", "--is-shallow-repository") == "true")
+
+
+def added_lines(folder: Path, path: str) -> list[tuple[Commit, str]]:
+    """Every line that was ever added to a file, the latest first."""
+    with git_lines(folder, "--literal-pathspecs", *_PATCHES, "--", path) as lines:
+        return [(commit, line[1:]) for commit, line in _changes(lines) if line[0] == "+"]

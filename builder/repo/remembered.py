@@ -1,0 +1,57 @@
+"""Remembers which image a repo ran in, so that a repeat run need not read the repo again."""
+
+import hashlib
+import json
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import asdict, dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+from builder import files, paths
+from builder.repo.checkout import name_for
+from builder.repo.reach import command_code
+from builder.repo.tree import Tree
+from builder.repo.wishes import Wishes
+
+
+@dataclass(frozen=True)
+class Ready:
+    """All that starting a container needs. `gpu` is a name, a capability and a CUDA version.
+
+    It does not last if it came from a fault of the host's that may be mended.
+    """
+
+    image: str
+    says: str
+    tensorflow: str
+    python_path: Sequence[str]
+    gpu_options: Mapping[str, Any] = field(default_factory=dict)
+    gpu: Sequence[str] = ()
+    lasts: bool = True
+
+
+class Memory:
+    """It holds for as long as the repo's files, the flags, the GPUs, the matrix and the tool stay the same."""
+
+    def __init__(self, tree: Tree, wishes: Wishes, matrix: Path | None) -> None:
+        entries, code = command_code(wishes.command, wishes.workdir, tree.text)
+        asked = _digest([replace(wishes, command=()), entries, code])
+        self._file = paths.cache_dir() / "repos" / name_for(str(tree.root)) / f"{asked}.json"
+        own = [*Path(paths.__file__).parent.rglob("*.[pyt][yax]*"), *paths.DOCKERFILES.rglob("*"), paths.BUILT_IN_LOCK]
+        others = [*sorted(path for path in own if "__pycache__" not in path.parts), matrix or paths.LOCAL_MATRIX]
+        self._state = _digest([tree.files, [path.stat().st_mtime_ns for path in others if path.is_file()]])
+
+    def recall(self) -> Ready | None:
+        with suppress(OSError, ValueError, TypeError):
+            state, ready = json.loads(self._file.read_text())
+            return Ready(**ready) if state == self._state else None
+        return None
+
+    def keep(self, ready: Ready) -> None:
+        if ready.lasts:
+            files.write_text(self._file, json.dumps([self._state, asdict(ready)]))
+
+
+def _digest(value: object) -> str:
+    return hashlib.sha256(ascii(value).encode()).hexdigest()[:16]

@@ -1,0 +1,28 @@
+"""What the user asks for on top of what a repo says. Importing this is cheap, for the sake of a repeat run."""
+
+import datetime
+from dataclasses import dataclass, field
+
+from builder.gpu.devices import Devices
+
+
+@dataclass(frozen=True)
+class Corrections:
+    tensorflow: str | None = None
+    python: str | None = None
+    date: datetime.date | None = None
+    pip: tuple[str, ...] = ()
+    apt: tuple[str, ...] = ()
+    without: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Wishes:
+    """`devices` are the GPUs that may be used. With `require_gpu`, one is used whatever the verdict on it."""
+
+    corrections: Corrections = Corrections()
+    command: tuple[str, ...] = ()
+    workdir: str = ""
+    devices: Devices = field(default_factory=Devices)
+    require_gpu: bool = False
+    notebook: bool = False
