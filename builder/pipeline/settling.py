@@ -60,7 +60,7 @@ class Settler:
         self._name = name_for(str(self._tree.root))
         plan = inspection.plan
         texts = [plan.environment.text, self._tree.text(SAVED_LOCK), *(each.texts for each in self._own)]
-        key = hashlib.sha256(json.dumps(texts).encode()).hexdigest()[:16]
+        key = hashlib.sha256(json.dumps([texts, inspection.wishes.corrections.pip]).encode()).hexdigest()[:16]
         self._kept = paths.cache_dir() / "repos" / self._name / f"{key}.yaml"
         self._lock = LockFile(
             self._kept.with_suffix(".lock"), under=self._tree.root / SAVED_LOCK if plan.is_saved else None

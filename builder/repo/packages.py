@@ -58,6 +58,7 @@ class Package:
         written = [
             each for each in written if self.stated and not each.overruled and re.search(r"[=<>\s]\s*\d", each.says)
         ]
+        written = [each for each in written if each.kind != Kind.FLOOR] or written
         evidence = [each.against(why) if each in written else each for each in self.evidence]
         more = [] if written else [Evidence(self.name, Kind.WHEELS, why)]
         return replace(self, stated=SpecifierSet(stated), evidence=(*evidence, *more))

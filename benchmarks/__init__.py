@@ -1,0 +1,1 @@
+"""Timings of the real command. docs/performance.md has the figures."""

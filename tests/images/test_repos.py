@@ -1,0 +1,155 @@
+"""Small repos, run with the real command in real containers."""
+
+import os
+import pty
+import re
+import signal
+import subprocess
+import sys
+
+import pytest
+
+from builder.catalog.advice import find_release
+from builder.matrix.spec import SETTLING_TIME
+from builder.pipeline.settling import REPO_IMAGES
+from builder.repo.checkout import name_for
+from tests.support.cli import tfmatrix
+from tests.support.docker import REPOSITORY, Project, docker, plain_build, run
+from tests.support.repos import Repo
+
+pytestmark = pytest.mark.docker
+
+# The day as of which the built-in matrix takes 1.4's packages, so that layers are shared with other tests.
+DAY = find_release("1.4.1").date + SETTLING_TIME
+TRAIN = """
+x = tf.constant([[1.0], [2.0], [3.0]])
+loss = tf.reduce_mean(tf.square(model(x) - 2 * x))
+step = tf.train.GradientDescentOptimizer(0.05).minimize(loss)
+session = tf.Session()
+session.run(tf.global_variables_initializer())
+losses = [session.run([loss, step])[0] for _ in range(200)]
+"""
+PYTHON_2 = {
+    "net/__init__.py": "",
+    "net/model.py": "import tensorflow as tf\ndef model(x):\n    return x * tf.Variable(0.0)\n",
+    "my scripts/train.py": f"import tensorflow as tf\nfrom net.model import model\n{TRAIN}"
+    'print >>open("loss.txt", "w"), losses[-1]\n',
+    "README.md": "Tested with TensorFlow 1.4.1.",
+}
+C_MODULE = """
+#include <Python.h>
+static struct PyModuleDef definition = {PyModuleDef_HEAD_INIT, "NAME", "compiled NAME", -1};
+PyMODINIT_FUNC PyInit_NAME(void) { return PyModule_Create(&definition); }
+"""
+CONTRIB = {
+    "setup.py": """
+        from setuptools import Extension, setup
+        setup(name="net", packages=["net"], ext_modules=[Extension("net.own", ["net/own.c"])],
+              entry_points={"console_scripts": ["train-net = net.train:main"]})
+    """,
+    "net/__init__.py": "",
+    "net/own.c": C_MODULE.replace("NAME", "own"),
+    "net/train.py": "import tensorflow as tf, helper, termcolor, netifaces\nfrom net import own\n"
+    f"model = lambda x: tf.contrib.layers.fully_connected(x, 1, None)\n{TRAIN}"
+    "def main():\n    print(f'{own.__doc__}, {helper.__doc__}, {losses[-1] < 0.01}')\n",
+}
+
+
+class Runner(Repo):
+    def __init__(self, folder, files):
+        super().__init__(folder / "a repo", files, DAY)
+        self.project = Project(folder, "{tensorflow: 1.15}")  # For its base.
+
+    def arguments(self, command, *arguments):
+        return [command, "-f", self.project.folder / "matrix.yaml", "--cpu", self.folder, *arguments]
+
+    def run(self, *arguments, **options):
+        return tfmatrix(*self.arguments("run", *arguments), **options)
+
+    def start(self, command, *arguments, **options):
+        return subprocess.Popen([sys.executable, "-m", "builder", *self.arguments(command, *arguments)], **options)
+
+    def remove_images(self):
+        name = f"{REPO_IMAGES}/{name_for(str(self.folder))}"
+        for reference in docker("images", "--format={{.Repository}}:{{.Tag}}", name).stdout.split():
+            docker("rmi", reference)
+
+
+@pytest.fixture(scope="module")
+def old(tmp_path_factory):
+    runner = Runner(tmp_path_factory.mktemp("python2"), PYTHON_2)
+    yield runner
+    runner.remove_images()
+
+
+def test_a_python_2_repo_trains_and_only_its_own_output_is_written(old):
+    result = old.run("--workdir", "my scripts", "--", "python", "train.py")
+    assert "TensorFlow 1.4.1, Python 2.7" in result.stderr
+    assert old.git("status", "--porcelain", "--ignored") == '?? "my scripts/loss.txt"'
+    assert float((old.folder / "my scripts/loss.txt").read_text()) < 0.01
+
+
+def test_a_contrib_repo_trains_with_what_has_to_be_compiled_and_the_compiler_stays_out(tmp_path):
+    """netifaces had no wheel for Linux before 0.10.6."""
+    setup = "from setuptools import *\nsetup(name='helper', ext_modules=[Extension('helper', ['helper.c'])])"
+    library = Repo(tmp_path / "lib", {"setup.py": setup, "helper.c": C_MODULE.replace("NAME", "helper")}, "2017-01-01")
+    pins = f"tensorflow==1.4.1\nnetifaces==0.10.5\ngit+file://{library.folder}#egg=helper\n"
+    runner = Runner(tmp_path, CONTRIB | {"requirements.txt": pins})
+    try:
+        result = runner.run("--", "sh", "-c", "train-net && ! command -v gcc")
+        assert result.stdout == "compiled own, compiled helper, True\n"
+    finally:
+        runner.remove_images()
+
+
+def test_arguments_streams_and_the_exit_code_are_the_programs_own(old):
+    script = 'printf "%s|" "$@"; cat; echo error >&2; exit 7'
+    result = old.run("--", "sh", "-c", script, "-", "a b", "$HOME", "--help", stdin="in", expect=7)
+    assert result.stdout == "a b|$HOME|--help|in"
+    assert result.stderr.endswith("\nerror\n")
+
+
+def test_the_flags_reach_the_container_and_scratch_leaves_the_repo_alone(old, tmp_path):
+    (tmp_path / "data.txt").write_text("mounted\n")
+    script = """
+        rm -r net; cat /data/data.txt; echo $A $MPLBACKEND $(id -u); ls /sys/class/net | grep -c eth
+        test $(df --output=size /dev/shm | tail -1) -ge 1048576 && grep -c /home/user/.keras /proc/mounts
+    """
+    flags = ("--scratch", "-v", f"{tmp_path}:/data:ro", "-e", "A=1", "--network", "none")
+    assert old.run(*flags, "--", "sh", "-c", script).stdout == f"mounted\n1 Agg {os.getuid()}\n0\n1\n"
+    assert (old.folder / "net/model.py").exists()
+
+
+def test_ctrl_c_reaches_the_program_once_and_leaves_no_container(old):
+    script = "import time\ntry:\n print 'ready'; time.sleep(600)\nexcept KeyboardInterrupt:\n time.sleep(1); exit(9)"
+    pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE}
+    with old.start("run", "--", "python", "-c", script, start_new_session=True, **pipes) as process:
+        assert process.stdout.readline() == b"ready\n"
+        os.killpg(process.pid, signal.SIGINT)
+        assert process.wait(60) == 9
+    assert docker("ps", "--quiet", f"--filter=label=tfmatrix.run={process.pid}").stdout == ""
+
+
+def test_shell_has_a_terminal(old):
+    ours, theirs = pty.openpty()
+    with old.start("shell", stdin=theirs, stdout=theirs, stderr=theirs) as process:
+        os.close(theirs)
+        seen = b""
+        while not re.search(rb"/workspace[#$]", seen):
+            seen += os.read(ours, 1024)
+        os.write(ours, b"test -t 1 && exit $((6 * 7))\n")
+        assert process.wait(60) == 42
+    os.close(ours)
+
+
+def test_a_missing_module_is_answered_with_the_flag_that_adds_it(old):
+    with old.start("run", "--", "python", "-c", "__import__('yaml')", stderr=subprocess.PIPE, text=True) as process:
+        assert process.stderr.read().endswith("Cause: The module yaml is missing.\nFix: Add --pip pyyaml.\n")
+    assert process.returncode == 1
+
+
+def test_a_rendered_folder_builds_with_plain_docker(old, tmp_path):
+    old.project.tfmatrix("render", "--repo", old.folder, "--cpu", "--out", tmp_path / "out")
+    (folder,) = (tmp_path / "out").iterdir()
+    plain_build(folder, f"{REPOSITORY}:rendered")
+    assert run(f"{REPOSITORY}:rendered", "pip", "freeze").stdout.count("tensorflow==1.4.1") == 1

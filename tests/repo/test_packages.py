@@ -1,0 +1,119 @@
+import pytest
+
+from builder.pipeline.inspecting import Inspection
+from builder.pipeline.preparing import settle_repo
+from builder.progress import Progress
+from builder.repo.tree import find_files
+from builder.repo.wishes import Corrections, Wishes
+from tests.support.mirror import Mirror
+from tests.support.repos import TF1
+
+PINNED = "tensorflow==1.15.4\npython==3.7\n"
+
+
+def test_undeclared_imports_are_added_under_their_packages_names(repo):
+    found = repo({"train.py": TF1 + "import cv2, yaml, json\nfrom PIL import Image\nimport sklearn.svm"}).inspect()
+    assert found["packages"] == ["opencv-python-headless", "pillow", "pyyaml", "scikit-learn", "scipy"]
+
+
+def test_an_unknown_import_is_reported_and_never_installed(repo):
+    found = repo({"train.py": TF1 + "import labtools"}).inspect()
+    assert (found["packages"], found["unknown_imports"]) == ([], ["labtools"])
+    assert "labtools (train.py:3)" in found.warnings
+
+
+def test_a_declared_package_accounts_for_its_import(repo):
+    found = repo({"train.py": TF1 + "import labtools", "requirements.txt": "python-labtools"}).inspect()
+    assert (found["packages"], found["unknown_imports"]) == (["python-labtools"], [])
+
+
+def test_local_modules_and_optional_imports_are_not_installed(repo):
+    code = TF1 + "import tqdm, helpers\ntry:\n    import ujson\nexcept ImportError:\n    pass\n"
+    found = repo({"train.py": code, "tqdm.py": "", "lib/helpers.py": ""}).inspect()
+    assert (found["packages"], found["unknown_imports"]) == ([], [])
+    assert "the import is optional" in found.said("ujson")
+
+
+def test_a_folder_deep_in_the_repo_does_not_hide_a_real_package(repo):
+    assert repo({"train.py": TF1 + "import yaml", "configs/yaml/load.py": ""}).inspect()["packages"] == ["pyyaml"]
+
+
+def test_what_pip_freeze_left_behind_is_not_installed(repo):
+    frozen = "pkg-resources==0.0.0\npywin32==223\nenum34==1.1.6\ntensorboard==1.9.0\nsix==1.11.0"
+    assert repo({"train.py": TF1, "requirements.txt": frozen}).inspect()["packages"] == ["six==1.11.0"]
+
+
+def test_system_needs_are_known(repo):
+    made = repo({"train.py": TF1 + "import soundfile, os\nos.system('wget -q ' + url)"})
+    assert made.inspect()["apt"] == ("libsndfile1", "wget")
+    assert "libgl1" in made.inspect(pip=("opencv-python",))["apt"]
+
+
+def test_a_password_in_a_git_requirement_is_not_shown(repo):
+    found = repo(
+        {"a.py": TF1, "requirements.txt": "-e git+https://me:secret@example.org/a/lib.git@v1#egg=lib"}
+    ).inspect()
+    assert found["packages"] == ["git+https://example.org/a/lib.git@v1#egg=lib"]
+    assert "secret" not in str(found)
+
+
+@pytest.fixture
+def mirror(server, tmp_path):
+    mirror = Mirror(server).stock()
+    mirror.file = tmp_path / "matrix.yaml"
+    mirror.file.write_text(mirror.matrix("{tensorflow: 1.15.4}"))
+    return mirror
+
+
+def test_a_pin_that_the_index_cannot_meet_moves_to_the_nearest_and_that_is_shown(repo, mirror):
+    for version in ("0.19.1", "1.1.0", "1.2.0"):
+        mirror.add_wheel("scipy", version, tag=f"cp3{6 if version < '1' else 7}-none-any")
+    files = {"a.py": TF1 + "import scipy", "requirements.txt": PINNED + "scipy==0.19.1\nscipy>=0.18\ngone==1.0"}
+    found = repo(files).inspect(matrix=mirror.file, python="3.7")
+    assert found["packages"] == ["scipy==1.1.0"]
+    assert found.places("scipy", overruled=True) == [("pin", "requirements.txt:3")]
+    assert "no wheel of it for Python 3.7; the nearest is 1.1.0" in found.said("scipy")
+    assert "the index has none" in found.said("gone")
+
+
+def test_a_pin_that_would_break_tensorflow_is_relaxed(repo, mirror):
+    mirror.add_wheel("protobuf", "4.21.0")
+    found = repo({"a.py": TF1, "requirements.txt": PINNED + "protobuf==4.21.0"}).inspect(matrix=mirror.file)
+    assert found["packages"] == ["protobuf==3.10.0"]
+
+
+def test_wheels_for_the_pins_choose_the_python(repo, mirror):
+    mirror.add_wheel("pandas", "1.2.0", tag="cp37-none-any")
+    found = repo({"a.py": TF1, "requirements.txt": "pandas==1.2.0"}).inspect(matrix=mirror.file)
+    assert (found["python"], found.places("python")) == ("3.7", [("wheels", "requirements.txt:1")])
+
+
+def test_without_the_index_it_still_answers_and_says_so(repo, mirror):
+    mirror.server.faults["/simple/six/"] = [503] * 9
+    found = repo({"a.py": TF1, "requirements.txt": "six==1.11.0"}).inspect(matrix=mirror.file)
+    assert found["packages"] == ["six==1.11.0"]
+    assert "not checked against the index" in found.warnings
+
+
+def settled(made, mirror, **corrections):
+    inspection = Inspection(find_files(made.folder), Wishes(Corrections(**corrections)))
+    return settle_repo(inspection, mirror.file, Progress())[0].environment
+
+
+def test_pins_that_contradict_each_other_are_relaxed_unless_the_user_gave_them(repo, mirror):
+    mirror.add_wheel("graphs", "1.0", ["six>=1.12"])
+    for version in ("1.11.0", "1.12.0", "1.16.0"):
+        mirror.add_wheel("six", version)
+    made = repo({"a.py": TF1 + "import graphs", "requirements.txt": PINNED + "graphs==1.0\nsix==1.11.0"})
+    assert settled(made, mirror).pip == ("graphs==1.0", "six==1.12.0")
+    assert "six==1.11.0" in settled(made, mirror, pip=("six==1.11.0",)).pip
+
+
+def test_a_git_requirement_is_held_to_its_commit_of_the_day_and_brings_its_needs(repo, mirror):
+    mirror.add_wheel("six", "1.12.0")
+    library = repo({"setup.py": "setup(name='lib', install_requires=['six'])"}, "2019-01-01")
+    then = library.git("rev-parse", "HEAD")
+    library.commit({"setup.py": "setup(name='lib')"}, "2024-01-01")
+    made = repo({"a.py": TF1, "requirements.txt": f"{PINNED}git+file://{library.folder}#egg=lib"})
+    environment = settled(made, mirror)
+    assert (environment.git, environment.pip) == ((f"git+file://{library.folder}@{then}#egg=lib",), ("six",))

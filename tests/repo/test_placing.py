@@ -1,0 +1,38 @@
+"""Which GPU verdicts lead where. The GPUs are only described; nothing runs."""
+
+import pytest
+
+from builder.errors import HostError
+from tests.support.repos import TF, TF1
+
+TF2 = {"train.py": TF + "@tf.function\ndef step(): pass", "requirements.txt": "tensorflow==2.1.0"}
+
+
+def test_a_release_that_works_on_the_gpu_is_kept(repo):
+    found = repo(TF2).inspect(gpu="7.5")
+    assert (found.series, found["cuda"]) == ("2.1", "10.1")
+
+
+def test_the_nearest_release_that_the_code_can_use_is_taken_for_a_newer_gpu(repo):
+    found = repo(TF2).inspect(gpu="8.6")
+    assert (found.series, found["cuda"]) == ("2.4", "11.0")
+    assert "taken in place of 2.1" in found["device"]
+    assert "does not suit this host's GPU" in found.said("tensorflow")
+
+
+def test_an_unreliable_release_runs_on_the_cpu_unless_the_gpu_is_demanded(repo):
+    made = repo({"train.py": TF1})
+    assert made.inspect(gpu="8.6")["cuda"] is None
+    assert "On the CPU. TensorFlow 1.15 is unreliable" in made.inspect(gpu="8.6")["device"]
+    assert made.inspect(gpu="8.6", require_gpu=True)["cuda"] == "10.0"
+
+
+def test_a_release_given_by_flag_is_never_exchanged(repo):
+    found = repo(TF2).inspect(gpu="8.6", tensorflow="2.1")
+    assert (found.series, found["cuda"]) == ("2.1", None)
+
+
+def test_with_no_gpu_it_is_the_cpu_image(repo):
+    assert repo(TF2).inspect()["cuda"] is None
+    with pytest.raises(HostError, match="there is no GPU"):
+        repo(TF2).inspect(require_gpu=True)
