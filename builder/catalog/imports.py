@@ -5,6 +5,8 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 
+from packaging.specifiers import SpecifierSet
+
 from builder.catalog.load import read_data, releases
 from builder.catalog.versions import numbers
 
@@ -46,6 +48,16 @@ class KnownPackages:
         """The canonical name of the package that somebody means."""
         name = re.sub(r"[-_.]+", "-", written).lower()
         return self.aliases.get(name, name)
+
+    def system_for(self, name: str, version: str | None) -> list[str]:
+        """What only some versions need counts once the version is known."""
+        rows = ((*key.partition(" ")[::2], needs) for key, needs in self.system.items())
+        return [
+            each
+            for package, versions, needs in rows
+            if package == name and (not versions or (version and version in SpecifierSet(versions)))
+            for each in needs
+        ]
 
     def is_companion(self, name: str) -> bool:
         return name in self.companions or name.startswith(("tensorflow-", "tf-", "keras"))

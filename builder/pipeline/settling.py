@@ -146,7 +146,9 @@ class Settler:
                         f"{each.place or each.about}: {each.says} is overruled: {each.overruled}."
                     )
             installed = [] if plan.is_saved and not inspection.wishes.corrections.pip else entry.artifacts
-            return plan.environment.model_copy(update={"apt": plan.apt(each.name for each in installed)})
+            return plan.environment.model_copy(
+                update={"apt": plan.apt((each.name, each.version) for each in installed)}
+            )
         raise InputError("The repo's packages cannot be made to fit together.", "Choose versions with --pip or --date.")
 
     def _with_projects(self, plan: Plan, toolkit: Toolkit | None) -> Plan:

@@ -38,13 +38,13 @@ class Plan:
     override: tuple[str, ...] = ()
     is_saved: bool = False
 
-    def apt(self, installed: Iterable[str] = ()) -> tuple[str, ...]:
-        """`installed` are the packages that the wanted ones bring, where that is known."""
-        needs, wanted = known_packages().system, self.packages.wanted
+    def apt(self, installed: Iterable[tuple[str, str]] = ()) -> tuple[str, ...]:
+        """`installed` are the names and versions that the wanted packages resolve to, where that is known."""
+        wanted = self.packages.wanted
         found = {
             each
-            for name in (*wanted, *installed)
-            for each in needs.get(name, ())
+            for name, version in (*dict.fromkeys(wanted).items(), *installed)
+            for each in known_packages().system_for(name, version)
             if each.startswith("lib") or (name in wanted and wanted[name].certain)
         }
         return tuple(sorted(found | self.system.keys()))

@@ -152,4 +152,4 @@ def test_a_rendered_folder_builds_with_plain_docker(old, tmp_path):
     old.project.tfmatrix("render", "--repo", old.folder, "--cpu", "--out", tmp_path / "out")
     (folder,) = (tmp_path / "out").iterdir()
     plain_build(folder, f"{REPOSITORY}:rendered")
-    assert run(f"{REPOSITORY}:rendered", "pip", "freeze").stdout.count("tensorflow==1.4.1") == 1
+    assert run(f"{REPOSITORY}:rendered", "sh", "-c", "pip show tensorflow | grep ^Version").stdout == "Version: 1.4.1\n"

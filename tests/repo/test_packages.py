@@ -117,3 +117,10 @@ def test_a_git_requirement_is_held_to_its_commit_of_the_day_and_brings_its_needs
     made = repo({"a.py": TF1, "requirements.txt": f"{PINNED}git+file://{library.folder}#egg=lib"})
     environment = settled(made, mirror)
     assert (environment.git, environment.pip) == ((f"git+file://{library.folder}@{then}#egg=lib",), ("six",))
+
+
+def test_only_an_old_headless_opencv_needs_glib(repo, mirror):
+    mirror.add_wheel("opencv-python-headless", "4.1.1.26")
+    mirror.add_wheel("opencv-python-headless", "4.5.1.48", date="2021-01-02")
+    files = {"a.py": TF1 + "import cv2", "requirements.txt": PINNED}
+    assert [settled(repo(files, day), mirror).apt for day in ("2020-01-01", "2021-07-01")] == [("libglib2.0-0",), ()]

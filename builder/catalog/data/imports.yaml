@@ -79,7 +79,7 @@ aliases:
   tensorflow-macos: tensorflow
   yaml: pyyaml
 
-# A container has no display. These builds need no libGL or other desktop library.
+# A container has no display. These builds need no libGL or X.
 headless:
   opencv-python: opencv-python-headless
   opencv-contrib-python: opencv-contrib-python-headless
@@ -140,6 +140,9 @@ system:
   open3d: [libgl1, libusb-1.0-0]
   opencv-contrib-python: &desktop [libgl1, libglib2.0-0, libsm6, libxext6, libxrender1]
   opencv-python: *desktop
+  # Read from the wheels: 4.2.0.34 links GLib, and 4.4.0.46 does not.
+  opencv-contrib-python-headless <4.4: [libglib2.0-0]
+  opencv-python-headless <4.4: [libglib2.0-0]
   pyaudio: [portaudio19-dev]
   pydot: [graphviz]
   pydotplus: [graphviz]
