@@ -19,7 +19,6 @@ _FOR_DEVELOPERS = re.compile(r"(?i)(?<![a-z])(?:dev|develop|docs?|tests?|testing
 _OTHERS = re.compile(r"(?i)(?:^|/)(?:docs?|third_?party|vendor|externals?)/")
 _MOST_FILES = 30
 _RECOVERED = "as a person last had it"
-_STALE_AFTER = datetime.timedelta(days=548)
 
 
 def home_of(path: str) -> str:
@@ -78,7 +77,7 @@ def _unless_stale(
     lines = tree.text(path).split("\n")
     for each in found:
         date = written.get(lines[(each.evidence.line or 1) - 1].strip())
-        is_stale = date and code_date and code_date - date > _STALE_AFTER and each.evidence.about != PYTHON
+        is_stale = date and code_date and code_date - date > history.LEFT_BEHIND and each.evidence.about != PYTHON
         if (
             is_stale
             and isinstance(each, Claim)

@@ -36,7 +36,8 @@ def date_evidence(survey: Survey, asked: datetime.date | None, series: str) -> t
     date, dates = known_date(survey), survey.dates
     found = []
     if dates:
-        says = f"{date}, the last commit that changed code: {dates.code.id} {dates.code.subject[:60]!r}"
+        what = "what the command reaches" if dates.elsewhere else "code"
+        says = f"{date}, the last commit that changed {what}: {dates.code.id} {dates.code.subject[:60]!r}"
         found.append(
             Evidence(DATE, Kind.DATE, says + (", in a shallow clone, which may hide it" if dates.shallow else ""))
         )
@@ -61,6 +62,9 @@ def date_evidence(survey: Survey, asked: datetime.date | None, series: str) -> t
         says = f"{date}, when TensorFlow {series} {'came out' if early else 'was last the current one'}"
         why = f"it is {'before' if early else 'only a bound, and after'} the time of TensorFlow {series}"
         found = [Evidence(DATE, Kind.DEFAULT, says), found[0].against(why)]
-    if dates and dates.head.date > dates.code.date + SETTLING_TIME:
+    if dates and dates.elsewhere:
+        says = f"{dates.elsewhere.date}, the last commit that changed any code"
+        found.append(Evidence(DATE, Kind.DATE, says, overruled="the command does not reach that code"))
+    elif dates and dates.head.date > dates.code.date + SETTLING_TIME:
         found.append(Evidence(DATE, Kind.DATE, f"{dates.head.date}, the last commit", overruled="it changed no code"))
     return date, found

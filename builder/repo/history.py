@@ -2,7 +2,7 @@
 
 import datetime
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
@@ -22,6 +22,9 @@ _COSMETIC = re.compile(
 _LARGEST_COSMETIC = 40
 _NOT_CODE = re.compile(r"[+-](?:\s*(?:#.*)?$|\+\+ |-- )")
 _MOST_LINES = 200_000
+_MOST_PATHS = 500
+# What has not been touched for this long, while other code was, belongs to an earlier time.
+LEFT_BEHIND = datetime.timedelta(days=548)
 
 
 @dataclass(frozen=True)
@@ -34,11 +37,15 @@ class Commit:
 
 @dataclass(frozen=True)
 class Dates:
-    """In a `shallow` clone, `code` may only be the oldest commit that it has."""
+    """In a `shallow` clone, `code` may only be the oldest commit that it has.
+
+    `elsewhere` is a much later commit to code that the command does not reach.
+    """
 
     code: Commit
     head: Commit
     shallow: bool
+    elsewhere: Commit | None = None
 
 
 def _commit(line: str) -> Commit:
@@ -59,11 +66,22 @@ def _changes(lines: Iterable[str]) -> Iterator[tuple[Commit, str]]:
             yield commit, line
 
 
-def code_dates(folder: Path) -> Dates | None:
-    """None where the folder's code has no history."""
+def code_dates(folder: Path, reached: Collection[str] = ()) -> Dates | None:
+    """None where the folder's code has no history. `reached` are the files that the command runs."""
+    if not (code := _last_change(folder, _CODE)):
+        return None
+    head = _commit(git_says(folder, "log", "-1", _FORMAT))
+    shallow = git_says(folder, "rev-parse", "--is-shallow-repository") == "true"
+    paths = [f":(literal){path}" for path in reached] if len(reached) <= _MOST_PATHS else []
+    if paths and (own := _last_change(folder, paths)) and code.date - own.date > LEFT_BEHIND:
+        return Dates(own, head, shallow, elsewhere=code)
+    return Dates(code, head, shallow)
+
+
+def _last_change(folder: Path, paths: Iterable[str]) -> Commit | None:
     code = fallback = None
     count = 0
-    with git_lines(folder, *_PATCHES, "--ignore-all-space", "--diff-filter=AMR", "-M", "--", *_CODE) as lines:
+    with git_lines(folder, *_PATCHES, "--ignore-all-space", "--diff-filter=AMR", "-M", "--", *paths) as lines:
         for commit, _ in _changes(lines):
             count = count + 1 if commit is fallback else 1
             fallback = commit
@@ -75,10 +93,7 @@ def code_dates(folder: Path) -> Dates | None:
             ):
                 code = commit
                 break
-    if not (found := code or fallback):
-        return None
-    head = _commit(git_says(folder, "log", "-1", _FORMAT))
-    return Dates(found, head, git_says(folder, "rev-parse", "--is-shallow-repository") == "true")
+    return code or fallback
 
 
 def added_lines(folder: Path, path: str) -> list[tuple[Commit, str]]:

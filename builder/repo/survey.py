@@ -53,7 +53,7 @@ def survey(tree: Tree, command: Sequence[str] = (), workdir: str = "") -> Survey
 
     starts = [posixpath.dirname(path) for path in entries]
     folders = list(dict.fromkeys(above for folder in (*starts, workdir) for above in _upwards(folder)))
-    dates = history.code_dates(tree.root)
+    dates = history.code_dates(tree.root, [path for path in weights.reached if path in tree.files])
     written = claims.gather(tree, folders, dates.code.date if dates else None)
     stated = [each for each in written if isinstance(each, Claim)] + _by_votes(in_notebooks, weights)
 

@@ -74,6 +74,15 @@ def test_the_date_is_that_of_the_last_real_code_commit(repo):
     assert "2025-01-01, the last commit it changed no code" in found.said("date")
 
 
+def test_a_late_change_to_another_part_does_not_date_what_the_command_reaches(repo):
+    made = repo({"one/train.py": TF1, "two/train.py": TF1}, "2018-06-01")
+    made.commit({"two/train.py": TF1 + "y = x"}, "2022-07-29")
+    assert [made.inspect("python", f"{each}/train.py")["date"] for each in ("one", "two")] == [
+        "2018-06-01",
+        "2022-07-29",
+    ]
+
+
 def test_with_no_history_it_says_what_was_used_instead(repo):
     made = repo({"train.py": TF1}, date=None)
     assert "a month after TensorFlow 1.15 came out, since there is no git history" in made.inspect().said("date")
