@@ -40,7 +40,9 @@ def names_of(root: str, depth: int) -> "dict[str, Any]":
     if root != "tensorflow":
         for name in sorted(name for name in modules if name.count(".") == 1):
             _attempt(importlib.import_module, name)
-    elif not hasattr(package, "contrib"):  # 2.0 has a few of its files left.
+    elif hasattr(package, "contrib"):  # Early releases have a stand-in there until it is imported.
+        importlib.import_module("tensorflow.contrib")
+    else:  # 2.0 has a few of its files left.
         modules = {name for name in modules if not name.startswith("tensorflow.contrib")}
 
     family = _FAMILY if root in _FAMILY else (root,)

@@ -18,7 +18,8 @@ _AT_LEAST = re.compile(
     r"(?i)\+|[\s`*)\]]*(?:\(?(?:or|and) (?:any )?(?:later|higher|above|newer|greater|up)|或?及?其?(?:以上|更高|更新))"
 )
 _RANGE = re.compile(rf"\s*(?:-|~|to|至|到)\s*({_NUMBER})")
-_ALSO = re.compile(rf"(?i)\s*(?:/|,|or|and|或|和|、)\s*[rv]?(?=\d\.)({_NUMBER})")
+# A list stands for everything from its first to its last.
+_ALSO = re.compile(rf"(?i)(?:\s*(?:/|,?\s*(?:or|and)|,|或|和|、)\s*[rv]?(?=\d\.)({_NUMBER}))+")
 # Lines that speak of another repo, or of what does not work.
 _ASIDE = re.compile(
     r"(?i)\b(?:not|never|incompatible|unsupported|todo|instead|fails?|no longer)\b|n't|\[ \]"

@@ -41,6 +41,7 @@ def test_a_pin_beats_the_readme_and_the_date(repo, name, text, line):
         ("    pip install tensorflow==1.8.0", ("1.8", "3.6")),
         ("环境\uff1aPython2.7\uff0cTensorFlow版本为1.8", ("1.8", "2.7")),
         ("依赖 TensorFlow 1.3以上", ("1.15", "3.6")),
+        ("Tested with TensorFlow 1.4, 1.5, 1.6, and 1.8.", ("1.8", "3.6")),
         ("Requires TensorFlow 1.3 or later.", ("1.15", "3.6")),
         ("It does not work with TensorFlow 1.8.", ("1.15", "3.6")),
     ],

@@ -3,20 +3,23 @@
 
 # Packages that are imported under their own name, with _ for -.
 plain: [
-  albumentations, attrdict, audioread, beautifultable, bleach, bokeh, boto3, chardet, click, cloudpickle, colorama,
-  colorlog, configargparse, coloredlogs, contextlib2, cvxopt, cvxpy, dask, deepdish, dill, dlib, docopt, dominate,
-  easydict, editdistance, einops, emoji, falcon, fire, flask, flask-cors, ftfy, future, gdown, gensim, graphviz, gym,
-  gymnasium, h5py, hdf5storage, hickle, horovod, hyperopt, imageio, imgaug, imutils, inflect, ipdb, ipywidgets, jax,
-  jieba, jinja2, joblib, jsonlines, jsonpickle, keras, keras-applications, keras-preprocessing, keras-tuner, librosa,
-  lightgbm, lmdb, loguru, lxml, matplotlib, mock, more-itertools, moviepy, mpi4py, msgpack, msgpack-numpy, munkres, mxnet,
-  natsort, networkx, nibabel, nltk, nose, numba, numexpr, numpy, omegaconf, onnx, open3d, openpyxl, optuna, pandas,
-  pandas-datareader, parameterized, plotly, plyfile, prettytable, psutil, pyarrow, pycocotools, pydicom, pydot, pydotplus,
-  pydub, pygame, pyglet, pymongo, pyprind, pypinyin, pytest, python-speech-features, pytz, pyworld, redis, regex,
-  requests, resampy, retrying, rich, sacrebleu, scipy, seaborn, sentencepiece, seqeval, setuptools, shapely, simplejson,
-  six, soundfile, spacy, statsmodels, sympy, tables, tabulate, tensorboard, tensorflow-addons, tensorflow-datasets,
-  tensorflow-hub, tensorflow-probability, tensorflow-text, tensorlayer, tensorpack, termcolor, textblob, tf-keras,
-  tf-slim, tflearn, theano, tifffile, tokenizers, toml, toolz, toposort, torch, torchvision, tornado, tqdm, transformers,
-  trimesh, typing-extensions, ujson, unidecode, urllib3, wandb, werkzeug, wget, wordcloud, xgboost, xlrd, xmltodict, yacs,
+  albumentations, astropy, attrdict, audioread, beautifultable, bleach, bokeh, boto3, cachetools, chardet, click,
+  cloudpickle, colorama, coloredlogs, colorlog, configargparse, contextlib2, cvxopt, cvxpy, dask, deap, deepdish, dill,
+  dlib, docopt, dominate, easydict, editdistance, einops, emoji, falcon, fastdtw, fire, flask, flask-cors, ftfy, future,
+  gdown, gensim, graphviz, gym, gymnasium, h5py, hdf5storage, hickle, horovod, humanize, hyperopt, imageio, imgaug,
+  imutils, inflect, ipdb, ipywidgets, jax, jieba, jinja2, joblib, jsonlines, jsonpickle, keras, keras-applications,
+  keras-preprocessing, keras-tuner, librosa, lightgbm, lmdb, loguru, lxml, matplotlib, mne, mock, more-itertools,
+  moviepy, mpi4py, msgpack, msgpack-numpy, munkres, mxnet, natsort, networkx, nibabel, nltk, nose, numba, numexpr,
+  numpy, omegaconf, onnx, open3d, openpyxl, optuna, packaging, pandas, pandas-datareader, parameterized, pathlib2,
+  plotly, plyfile, prettytable, psutil, pyarrow, pybullet, pycocotools, pydicom, pydot, pydotplus, pydub, pygame,
+  pyglet, pyhocon, pymongo, pypinyin, pyprind, pytest, python-speech-features, pytz, pyworld, redis, regex, requests,
+  resampy, retrying, rich, sacrebleu, scipy, seaborn, sentencepiece, seqeval, setuptools, shapely, simplejson, six,
+  soundfile, spacy, stable-baselines, statsmodels, sympy, tables, tabulate, tensorboard, tensorflow-addons,
+  tensorflow-datasets, tensorflow-gan, tensorflow-hub, tensorflow-model-optimization, tensorflow-probability,
+  tensorflow-text, tensorlayer, tensorpack, termcolor, textblob, tf-agents, tf-keras, tf-slim, tflearn, theano,
+  tifffile, tokenizers, toml, toolz, toposort, torch, torchvision, tornado, tqdm, transformers, trimesh,
+  typing-extensions, ujson, unidecode, urllib3, wandb, werkzeug, wfdb, wget, wordcloud, xarray, xgboost, xlrd,
+  xmltodict, yacs,
   ]
 
 # Import names that are not their package's.
