@@ -26,6 +26,7 @@ _ASKS_VERSION = re.compile(
 _CATCHES_ABSENCE = re.compile(
     r"except\s*(?::|[^\n]*?\b(?:(?:Import|ModuleNotFound|Attribute|Name|Type)Error|Exception)\b)"
 )
+_IN_HANDLER = re.compile(r"\bexcept\b[^\n]*:\s*(?:from\s+[\w.]+\s+)?\Z")
 _GIVES_UP = re.compile(r"\braise\b|\bexit\(")
 # A longer try is there for other errors than a missing name.
 _LONGEST_FALLBACK = 25
@@ -33,13 +34,17 @@ _LONGEST_FALLBACK = 25
 
 @dataclass(frozen=True)
 class Import:
-    """`module` starts with dots if it is relative. An `optional` one has a fallback, or depends on a version."""
+    """`module` starts with dots if it is relative. An `optional` one has a fallback, or depends on a version.
+
+    A `fallback` is tried when the import before it fails.
+    """
 
     module: str
     names: tuple[str, ...]
     line: int
     optional: bool
     deferred: bool
+    fallback: bool
 
 
 @dataclass(frozen=True)
@@ -120,14 +125,15 @@ def _imports(source: Source) -> Iterator[tuple[Import, dict[str, str]]]:
         line, position = line + code.count("\n", position, start + 1), start + 1
         optional = source.is_guarded(match.start())
         deferred = code[start + 1] in " \t"
+        fallback = optional and _IN_HANDLER.search(code, max(start - 200, 0), match.start()) is not None
         items = _ITEM.findall(match[match.lastgroup or 0])
         if module := before["module"]:
             bound = {alias or name: f"{module}.{name}" for name, alias in items}
-            yield Import(module, tuple(name for name, _ in items), line, optional, deferred), bound
+            yield Import(module, tuple(name for name, _ in items), line, optional, deferred, fallback), bound
         else:
             for name, alias in items:
                 top = name.partition(".")[0]
-                yield Import(name, (), line, optional, deferred), {alias: name} if alias else {top: top}
+                yield Import(name, (), line, optional, deferred, fallback), {alias: name} if alias else {top: top}
 
 
 def used_names(source: Source, roots: Collection[str], borrowed: Mapping[str, str]) -> dict[str, list[int]]:

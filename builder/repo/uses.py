@@ -82,8 +82,12 @@ def _sort_imports(source: Source, modules: Modules, weight: float) -> tuple[dict
     """The names that must come from outside, with their lines; the packages' modules; and the repo's own."""
     foreign: dict[str, int] = {}
     outside, local = Uses(), set()
+    previous = ""
     for found in source.imports:
         top = found.module.partition(".")[0]
+        # Of two packages that stand in for each other, one is needed.
+        optional = found.optional and not (found.fallback and previous in outside and previous != TENSORFLOW)
+        previous = top
         well_known = top == TENSORFLOW or known_packages().providing(found.module) is not None
         if not top or modules.is_local(top, source.path, well_known=well_known):
             local.add(top)
@@ -92,7 +96,7 @@ def _sort_imports(source: Source, modules: Modules, weight: float) -> tuple[dict
             foreign.setdefault(name, found.line)
         if top not in standard_modules():
             module = ".".join([*found.module.split("."), *found.names][:2]) if top in _NAMESPACES else top
-            outside.add(module, Use(module, source.path, found.line, weight, found.optional, found.deferred))
+            outside.add(module, Use(module, source.path, found.line, weight, optional, found.deferred))
     return foreign, outside, local
 
 

@@ -34,6 +34,12 @@ def test_local_modules_and_optional_imports_are_not_installed(repo):
     assert "the import is optional" in found.said("ujson")
 
 
+@pytest.mark.parametrize(("first", "packages"), [("ujson", ["simplejson"]), ("json", [])])
+def test_a_fallback_is_installed_unless_the_first_choice_is_always_there(repo, first, packages):
+    code = f"{TF1}try:\n    from {first} import loads\nexcept ImportError:\n    from simplejson import loads"
+    assert repo({"train.py": code}).inspect()["packages"] == packages
+
+
 def test_a_folder_deep_in_the_repo_does_not_hide_a_real_package(repo):
     assert repo({"train.py": TF1 + "import yaml", "configs/yaml/load.py": ""}).inspect()["packages"] == ["pyyaml"]
 
