@@ -49,6 +49,10 @@ class KnownPackages:
         name = re.sub(r"[-_.]+", "-", written).lower()
         return self.aliases.get(name, name)
 
+    def without_display(self, name: str) -> str:
+        """The package's headless build, where it has one."""
+        return self.headless.get(name, name)
+
     def system_for(self, name: str, version: str | None) -> list[str]:
         """What only some versions need counts once the version is known."""
         rows = ((*key.partition(" ")[::2], needs) for key, needs in self.system.items())

@@ -45,13 +45,13 @@ def inspect(
     corrections = flags.corrections_of(tensorflow, python, date, pip, apt, without)
     root = find_repo(repo, ref, say)
     wishes = Wishes(corrections, tuple(command or ()), parse_workdir(root, workdir), flags.devices_of(cpu=cpu, gpu=gpu))
-    tree = find_files(root)
-    plan = inspect_repo(tree, wishes, file, offline=offline)
+    inspection = Inspection(find_files(root), wishes)
+    plan = inspect_repo(inspection, file, offline=offline)
     if save:
         from builder.pipeline.preparing import settle_repo
 
         with _showing() as progress:
-            settle_repo(Inspection(tree, wishes), file, progress, save=True)
+            settle_repo(inspection, file, progress, save=True)
     if as_json:
         print_json(repo_views.plan_json(plan))
     else:

@@ -67,9 +67,8 @@ def _to_check(plan: Plan) -> list[str]:
     return plan.packages.worth_checking(after_its_time=plan.choice.date > end_of(plan.choice.release.series))
 
 
-def inspect_repo(tree: Tree, wishes: Wishes, matrix: Path | None, *, offline: bool) -> Plan:
+def inspect_repo(inspection: Inspection, matrix: Path | None, *, offline: bool) -> Plan:
     """The index is asked only if there are pins, and not having it is no failure."""
-    inspection = Inspection(tree, wishes)
     if not _to_check(inspection.plan):
         return inspection.plan
     why = "--offline was given."

@@ -4,7 +4,7 @@ import os
 import subprocess
 import tempfile
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -49,7 +49,7 @@ def run_repo(run: Run, say: Callable[[str], None], showing: Callable[[], Abstrac
         say("\n".join(filter(None, [ready.says, run.greeting])))
         keras = paths.cache_dir() / "keras"
         keras.mkdir(parents=True, exist_ok=True)
-        with _copy_of(run.root) if run.scratch else _as_it_is(run.root) as folder:
+        with _copy_of(run.root) if run.scratch else nullcontext(run.root) as folder:
             options = container_options(ready, run.launch, folder, keras, client.info())
             code, output = run_attached(client, ready.image, run.launch.command, options)
     if code == _KILLED:
@@ -75,11 +75,6 @@ def _ready(
         ready = prepare(tree, run.wishes, run.matrix, progress, save=run.save)
     memory.keep(ready)
     return ready
-
-
-@contextmanager
-def _as_it_is(root: Path) -> Iterator[Path]:
-    yield root
 
 
 @contextmanager

@@ -178,7 +178,7 @@ class Settler:
             ]
             for each in filter(target.wants, needs):
                 name = known_packages().name_for(name_of(each))
-                name = known_packages().headless.get(name, name)
+                name = known_packages().without_display(name)
                 if name not in {
                     *TENSORFLOW_NAMES,
                     *names,

@@ -10,12 +10,12 @@ from builder.catalog.fit import NO_CUDA, fit
 from builder.catalog.imports import known_packages
 from builder.catalog.load import releases
 from builder.catalog.model import Release, Stack
-from builder.catalog.versions import nearest, numbers
+from builder.catalog.versions import nearest, numbers, span
 from builder.errors import InputError
 from builder.matrix.spec import SETTLING_TIME
 from builder.repo.code_facts import series_for
-from builder.repo.dating import date_evidence, known_date, series_at, start_of
-from builder.repo.evidence import PYTHON, TENSORFLOW, Claim, Evidence, Kind, named_version
+from builder.repo.dating import date_evidence, known_date, start_of
+from builder.repo.evidence import PYTHON, TENSORFLOW, Claim, Evidence, Kind, exact_versions, named_version
 from builder.repo.narrowing import Narrowing
 from builder.repo.placing import Placement, place
 from builder.repo.survey import Survey
@@ -131,14 +131,10 @@ def _pythons_of(patches: Iterable[Release]) -> set[str]:
 def _running(keras: Iterable[SpecifierSet]) -> set[str]:
     """The TensorFlow series that any such Keras runs on."""
     samples = [f"{each}.{patch}" for each in series_for(KERAS) for patch in range(10)] + ["1.0.0", "1.1.0"]
-    wanted = {version for specifier in keras for version in (*specifier.filter(samples), *_exact(specifier))}
+    wanted = {version for specifier in keras for version in (*specifier.filter(samples), *exact_versions(specifier))}
     pairs = known_packages().keras_pairs.items()
     windows = [window for versions, window in pairs if any(SpecifierSet(versions).filter(wanted, prereleases=True))]
     return {each for window in windows for each in SpecifierSet(window).filter(releases())}
-
-
-def _exact(specifier: SpecifierSet) -> list[str]:
-    return [each.version for each in specifier if each.operator == "==" and "*" not in each.version]
 
 
 def _tensorflow_claims(survey: Survey) -> list[Claim]:
@@ -147,7 +143,7 @@ def _tensorflow_claims(survey: Survey) -> list[Claim]:
     for claim in survey.claims:
         speaks = claim.about == KERAS and claim.specifier and claim.kind != Kind.BOT
         if speaks and (running := sorted(_running([claim.specifier, *claim.others]), key=numbers)):
-            says = f"{claim.evidence.says}, which runs on {' to '.join(dict.fromkeys([running[0], running[-1]]))}"
+            says = f"{claim.evidence.says}, which runs on {span(running)}"
             first, *others = (SpecifierSet(f"=={each}.*") for each in reversed(running))
             found.append(Claim(replace(claim.evidence, about=TENSORFLOW, says=says), first, others=tuple(others)))
     return sorted(found, key=lambda claim: claim.kind.rank)
@@ -161,7 +157,7 @@ def _by_date(left: Sequence[str], date: datetime.date | None) -> str:
 
 def _patch(series: str, pythons: set[str], survey: Survey, claims: Sequence[Claim], asked: str | None) -> Release:
     facts = survey.limits[TENSORFLOW].facts if TENSORFLOW in survey.limits else ()
-    pins = [version for claim in claims if claim.kind == Kind.PIN for version in _exact(claim.specifier)][:1]
+    pins = [version for claim in claims if claim.kind == Kind.PIN for version in exact_versions(claim.specifier)][:1]
 
     def merit(patch: Release) -> tuple[bool, ...]:
         passes = all(patch.version in fact.versions for fact in facts if fact.versions and series in fact.allowed)
@@ -189,7 +185,7 @@ def _too_old(survey: Survey, claims: Sequence[Claim], chosen: str, date: datetim
     oldest = next(iter(releases()))
     stated = [claim for claim in claims if claim.kind in (Kind.PIN, Kind.PROSE)]
     older = [each for each in stated if numbers(named_version(each.specifier) or oldest) < numbers(oldest)]
-    if chosen != oldest or not (older or (date and series_at(date) is None)):
+    if chosen != oldest or not (older or (date and date < start_of(oldest))):
         return []
     why = f"{older[0].evidence.place} says {older[0].evidence.says}" if older else f"The code is from {date}"
     return [

@@ -21,10 +21,6 @@ def end_of(series: str) -> datetime.date:
     return min(later, default=datetime.date.max) - datetime.timedelta(days=1)
 
 
-def series_at(date: datetime.date) -> str | None:
-    return next((each for each in reversed(list(releases())) if start_of(each) <= date), None)
-
-
 def known_date(survey: Survey) -> datetime.date | None:
     if survey.dates:
         return survey.dates.code.date

@@ -87,6 +87,10 @@ def lowest_version(specifier: SpecifierSet) -> str | None:
     return floors[0] if floors else None
 
 
+def exact_versions(specifier: SpecifierSet) -> list[str]:
+    return [each.version for each in specifier if each.operator == "==" and "*" not in each.version]
+
+
 def is_floor(specifier: SpecifierSet) -> bool:
     return all(each.operator in (">=", ">", "!=") for each in specifier)
 

@@ -58,7 +58,7 @@ def _for_module(module: str, files: Collection[str]) -> str:
     if package and top != module and "." not in known_packages().renamed.get(module, ""):
         return f"This version of {package} lacks it. Choose another with --pip '{package}==VERSION', or with --date."
     if package:
-        return f"Add --pip {known_packages().headless.get(package, package)}."
+        return f"Add --pip {known_packages().without_display(package)}."
     if pythons := standard_modules().get(top):
         return f"It is part of another Python. Add --python {'3.6' if '3.6' in pythons else min(pythons, key=len)}."
     if own := next((path for path in files if re.search(rf"(?:^|/){re.escape(top)}(?:\.py$|/)", path)), None):

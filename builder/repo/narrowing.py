@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from packaging.specifiers import SpecifierSet
 
 from builder.catalog.versions import nearest, series_of
-from builder.repo.evidence import Claim, Evidence, Kind, named_version
+from builder.repo.evidence import Claim, Evidence, Kind, exact_versions, named_version
 
 
 @dataclass
@@ -30,7 +30,7 @@ class Narrowing:
         """A pin of a patch or a pre-release that the index lacks stands for its series."""
 
         def within(specifier: SpecifierSet) -> bool:
-            exact = [each.version for each in specifier if each.operator == "==" and "*" not in each.version]
+            exact = exact_versions(specifier)
             return series in map(series_of, exact) or any(version in specifier for version in self.versions_of(series))
 
         return any(map(within, (claim.specifier, *claim.others)))

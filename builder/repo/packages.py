@@ -11,7 +11,7 @@ from builder.catalog.imports import known_packages
 from builder.catalog.model import Release
 from builder.catalog.versions import numbers
 from builder.repo.code_facts import standard_modules
-from builder.repo.evidence import PYTHON, TENSORFLOW, Claim, Evidence, Kind
+from builder.repo.evidence import PYTHON, TENSORFLOW, Claim, Evidence, Kind, exact_versions
 from builder.repo.reach import DEAD, REACHED
 from builder.repo.requirements import GitRequirement
 from builder.repo.survey import Survey
@@ -42,8 +42,7 @@ class Package:
 
     @property
     def specifier(self) -> SpecifierSet:
-        exact = any(each.operator == "==" and "*" not in each.version for each in self.stated)
-        return self.stated if exact or self.insists else self.bounds & self.stated
+        return self.stated if exact_versions(self.stated) or self.insists else self.bounds & self.stated
 
     @property
     def requirement(self) -> str:
@@ -97,7 +96,7 @@ def choose_packages(survey: Survey, release: Release, python: str) -> Packages:
     claims: dict[str, list[Claim]] = defaultdict(list)
     for claim in survey.claims:
         if claim.about not in (TENSORFLOW, PYTHON):
-            claims[known.headless.get(claim.about, claim.about)].append(claim)
+            claims[known.without_display(claim.about)].append(claim)
     mentioned = [name for name in claims if any(each.installs for each in claims[name])]
     uses, unknown, left_out = _imported(survey, [*mentioned, *(each.evidence.about for each in survey.git)])
     git = {
@@ -154,7 +153,7 @@ def _imported(survey: Survey, mentioned: Collection[str]) -> tuple[dict[str, Use
     unknown, left_out = [], []
     for module, use in survey.imports.items():
         curated = known.providing(module)
-        name = _declared_as(module, curated, mentioned) or (curated and known.headless.get(curated, curated))
+        name = _declared_as(module, curated, mentioned) or (curated and known.without_display(curated))
         rare = use.files < survey.code_files * _HEAVY_SHARE or survey.has_command
         if module in (TENSORFLOW, "google.colab") or (not name and (use.optional or use.weight == DEAD)):
             continue
@@ -214,24 +213,21 @@ def _versions(package: Package, claims: Iterable[Claim], limit: CodeLimit | None
         elif first and not _overlap(claim.specifier, stated):
             evidence.append(claim.evidence.against(f"{first.place} counts for more"))
         else:
-            stated, first = stated if _is_exact(stated) else stated & claim.specifier, first or claim.evidence
+            stated, first = stated if exact_versions(stated) else stated & claim.specifier, first or claim.evidence
             evidence.append(claim.evidence)
     extras = frozenset(extra for claim in claims for extra in claim.extras)
     return replace(package, bounds=_tightest(bounds), stated=_tightest(stated), extras=extras, evidence=tuple(evidence))
 
 
-def _is_exact(specifier: SpecifierSet) -> bool:
-    return any(each.operator == "==" and "*" not in each.version for each in specifier)
-
-
 def _tightest(specifier: SpecifierSet) -> SpecifierSet:
     """Without the clauses that others make needless."""
+    if exact := exact_versions(specifier):
+        return SpecifierSet(f"=={exact[0]}")
     kept = [each for each in specifier if each.operator not in ("<", ">=")]
     for operator, pick in ((">=", max), ("<", min)):
         if alike := [each for each in specifier if each.operator == operator]:
             kept.append(pick(alike, key=lambda each: numbers(each.version)))
-    exact = [each for each in kept if each.operator == "==" and "*" not in each.version]
-    return SpecifierSet(",".join(map(str, exact[:1] or kept)))
+    return SpecifierSet(",".join(map(str, kept)))
 
 
 def _overlap(one: SpecifierSet, other: SpecifierSet) -> bool:

@@ -163,11 +163,11 @@ def _corrected(plan: Plan, wishes: Wishes) -> Plan:
         packages = packages.changing(
             _package(_NOTEBOOK, Evidence("notebook", Kind.DEFAULT, "for the notebook command"))
         )
-    gone = {name for each in map(known.name_for, asked.without) for name in (each, known.headless.get(each, each))}
+    gone = {name for each in map(known.name_for, asked.without) for name in (each, known.without_display(each))}
     for text in asked.pip:
         git = git_requirement(text, None, None, Kind.FLAG)
         name = git.evidence.about if git else name_of(text)
-        for each in {name, known.headless.get(name, name)} & packages.wanted.keys():
+        for each in {name, known.without_display(name)} & packages.wanted.keys():
             packages = packages.without(each, "--pip counts for more")
         others = [each for each in packages.git if each.evidence.about != name]
         packages = replace(packages, git=[*others, *filter(None, [git])])

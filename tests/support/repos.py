@@ -6,7 +6,7 @@ from textwrap import dedent
 
 from builder.cli.repo_views import plan_json
 from builder.gpu.devices import Devices, Gpu
-from builder.pipeline.inspecting import inspect_repo
+from builder.pipeline.inspecting import Inspection, inspect_repo
 from builder.repo.tree import find_files
 from builder.repo.wishes import Corrections, Wishes
 
@@ -47,7 +47,8 @@ class Repo:
         """`gpu` is a compute capability. The index is asked only with a `matrix`, which names a mirror."""
         devices = Devices((Gpu(0, "a GPU", gpu),), "550.54") if gpu else Devices(problem="there is no GPU")
         wishes = Wishes(Corrections(**corrections), command, workdir, devices, require_gpu)
-        return Inspected(plan_json(inspect_repo(find_files(self.folder), wishes, matrix, offline=not matrix)))
+        inspection = Inspection(find_files(self.folder), wishes)
+        return Inspected(plan_json(inspect_repo(inspection, matrix, offline=not matrix)))
 
 
 class Inspected(dict):
