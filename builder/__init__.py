@@ -1,5 +1,1 @@
 """tfmatrix: Docker images for a matrix of TensorFlow, CUDA, cuDNN and Python versions."""
-
-from builder import moves
-
-moves.install()

@@ -12,7 +12,7 @@ from builder.cli.output import print_table, print_wrapped
 if TYPE_CHECKING:
     from builder.catalog.advice import Advice
     from builder.diagnose.doctor import Finding
-    from builder.diagnose.explain import Explanation
+    from builder.diagnose.model import Explanation
     from builder.smoke.bench import Timing
 
 _FOR_TF1 = ("flavor", "untried")

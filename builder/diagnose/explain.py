@@ -15,8 +15,6 @@ from builder.diagnose.names import explain_missing
 from builder.diagnose.tracebacks import last_raised
 from builder.diagnose.wording import Wording
 
-__all__ = ["Explanation", "explain", "rules"]
-
 _MOST_ALIKE = 20
 _CHAINED = re.compile(r"During handling of the above|The above exception was the direct cause")
 _WENT_ON = "The program went on after this, so its last error may have another cause."

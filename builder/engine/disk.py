@@ -5,9 +5,7 @@ import shutil
 from pathlib import Path
 
 from builder import paths
-from builder.engine.model import DOCKER, EngineInfo
-
-__all__ = ["DOCKER", "STORE", "folders", "free_bytes", "is_one_disk"]
+from builder.engine.model import EngineInfo
 
 # The engine's disk goes by the engine's name.
 STORE = "the store"

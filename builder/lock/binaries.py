@@ -91,11 +91,6 @@ def dynamic_section(file: IO[bytes]) -> tuple[list[str], bytes]:
         return [], b""
 
 
-def fat_binary_entries(stream: IO[bytes]) -> Iterator[tuple[int, int]]:
-    """The kind and capability (52 for 5.2) of each entry."""
-    return ((entry.kind, entry.capability) for entries in fat_binaries(stream) for entry in entries)
-
-
 def fat_binaries(stream: IO[bytes]) -> Iterator[tuple[Entry, ...]]:
     """Yield the entries of each module. The driver loads a module from the one entry that suits the GPU best."""
     buffer = b""

@@ -3,12 +3,11 @@
 import enum
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TypeAlias
 
 from builder.catalog.model import GpuCode
 from builder.fetch.artifact import Artifact
 from builder.matrix.spec import ImageSpec
-from builder.moves import old_names
 
 
 class Group(enum.StrEnum):
@@ -97,7 +96,3 @@ def current(lock: Lock, spec: ImageSpec) -> LockedImage | None:
     """Return the image's entry, or None if it is missing or stale."""
     entry = lock.get(spec.full_tag)
     return entry if entry and entry.request == Request.of(spec) else None
-
-
-if not TYPE_CHECKING:
-    __getattr__ = old_names(__name__)

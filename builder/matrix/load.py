@@ -39,7 +39,7 @@ def parse_matrix(name: str, data: bytes, folder: Path = Path()) -> Matrix:
         bases=expansion.bases,
         registry=names.registry or (names.repository if has_host(names.repository) else None),
         publish_ptxas=names.publish_ptxas,
-        source=parts.origin.source or None,
+        source=parts.names.source or None,
         mirrors=Mirrors(**parts.mirrors.model_dump(exclude_unset=True)),
         warnings=tuple(
             f"{name}:{document.line(place)}: This exclude rule matches no image."

@@ -32,6 +32,7 @@ class Entry(Combination):
     flavor: values.Flavor = Field(
         default=STOCK, description="For TF1 code on new GPUs: compat (on TensorFlow 2.15) or nvidia (their 1.15)."
     )
+    devel: bool = Field(default=False, description="Add g++, make, CMake and git, and on a GPU image nvcc.")
     pip: values.Requirements = Field(default=(), description="Python packages to add.")
     override: values.Requirements = Field(
         default=(), description="Pins that beat what packages and the catalog ask for."
@@ -40,7 +41,6 @@ class Entry(Combination):
     apt: values.AptPackages = Field(default=(), description="Debian packages to add. These are not locked.")
     wheel: str = Field(default="", description="Your own TensorFlow build: a path, or a URL that ends in #sha256=...")
     env: values.Environment = Field(default={}, description="Environment variables, taken literally.")
-    devel: bool = Field(default=False, description="Add g++, make, CMake and git, and on a GPU image nvcc.")
 
 
 class MirrorUrls(Section):
@@ -69,23 +69,18 @@ class Names(Section):
     registry: values.Registry = Field(default="", description="Where to publish and to pull from: ghcr.io/lab/tf.")
     publish_ptxas: bool = Field(default=False, description="Also publish images that hold NVIDIA's ptxas or nvcc.")
     nvidia_base: values.Image = Field(default="", description="Your copy of the nvidia flavor's image.")
-
-
-class Origin(Section):
     source: values.Source = Field(
         default="", description="The web address in the images' source label, or none. Default: git's origin."
     )
 
 
-class _Images(Names):
+class MatrixFile(Names):
+    """A tfmatrix matrix: the TensorFlow images to build."""
+
     images: list[Entry] = Field(description="The images to build.")
     defaults: Entry = Field(default=Entry(), description="Values for the keys that an image leaves out.")
     exclude: list[Combination] = Field(default=[], description="Combinations to leave out.")
     mirrors: MirrorUrls = MirrorUrls()
-
-
-class MatrixFile(Origin, _Images):  # The last base's fields come first, as they did when it was released.
-    """A tfmatrix matrix: the TensorFlow images to build."""
 
 
 class _EditorSchema(GenerateJsonSchema):

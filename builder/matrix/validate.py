@@ -1,7 +1,7 @@
 """Checks a document's keys and values. The valid ones are kept, so that later checks can report on them too."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from pydantic import ValidationError
@@ -9,7 +9,7 @@ from pydantic_core import ErrorDetails
 
 from builder.errors import closest
 from builder.matrix.document import Document, Place, Value
-from builder.matrix.schema import Combination, Entry, MatrixFile, MirrorUrls, Names, Origin, Section
+from builder.matrix.schema import Combination, Entry, MatrixFile, MirrorUrls, Names, Section
 
 Model = TypeVar("Model", bound=Section)
 
@@ -39,21 +39,19 @@ class Parts:
     defaults: Part[Entry]
     images: list[Part[Entry]]
     exclude: list[Part[Combination]]
-    origin: Origin = field(default_factory=Origin)
 
 
 def validate(document: Document) -> Parts:
     top = _mapping(document, (), document.value, MatrixFile.model_fields)
     if not top.get("images"):
         document.complain(("images",), "The matrix has no images.", 'Add some:\nimages:\n  - tensorflow: "1.15"')
-    names, origin = ({key: top[key] for key in top if key in model.model_fields} for model in (Names, Origin))
+    names = {key: top[key] for key in top if key in Names.model_fields}
     return Parts(
         names=_part(document, (), names, Names).model,
         mirrors=_part(document, ("mirrors",), top.get("mirrors"), MirrorUrls).model,
         defaults=_part(document, ("defaults",), top.get("defaults"), Entry),
         images=_parts(document, "images", top.get("images"), Entry),
         exclude=_parts(document, "exclude", top.get("exclude"), Combination),
-        origin=_part(document, (), origin, Origin).model,
     )
 
 

@@ -3,9 +3,10 @@
 import datetime
 import hashlib
 import json
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -13,9 +14,10 @@ from pydantic import TypeAdapter
 
 from builder import files
 from builder.recipe.identity import Identity
-from builder.smoke.results import Report, Status
+from builder.smoke.results import Check, Report, Status
 
 FORMAT = 1
+_CAPABILITY_IN_DETAIL = re.compile(r"simulated GPU of compute capability (\d+\.\d)")
 
 
 @dataclass(frozen=True)
@@ -67,8 +69,16 @@ def parse_records(documents: Any) -> list[Record]:
     records = []
     for document in documents if isinstance(documents, list) else ():
         with suppress(ValueError, TypeError):
-            records.append(reader.validate_python(document | {"report": document}))
+            record = reader.validate_python(document | {"report": document})
+            checks = tuple(map(_with_capability, record.report.checks))
+            records.append(replace(record, report=replace(record.report, checks=checks)))
     return sorted(records, key=lambda record: record.date)
+
+
+def _with_capability(check: Check) -> Check:
+    """Migrate a stored check that names its simulated GPU only in its detail."""
+    named = check.tier == "simulated" and check.capability is None and _CAPABILITY_IN_DETAIL.search(check.detail)
+    return replace(check, capability=named[1]) if named else check
 
 
 def read_records(folder: Path) -> list[Record]:

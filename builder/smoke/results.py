@@ -2,7 +2,6 @@
 
 import enum
 import json
-import re
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from itertools import groupby
@@ -15,7 +14,6 @@ from builder.gpu.devices import Gpu
 MARK = "tfmatrix-selftest "
 FIRST_KERNEL = "gpu-first-kernel"
 _ILLEGAL_INSTRUCTION = 132
-_FORMER_DETAIL = re.compile(r"simulated GPU of compute capability (\d+\.\d)")
 
 
 class Status(enum.StrEnum):
@@ -34,11 +32,6 @@ class Check:
     detail: str
     gpu: int | None = None
     capability: str | None = None
-
-    def __post_init__(self) -> None:
-        """Migrate a result that was stored before `capability` existed, and has it only in its detail."""
-        if self.tier == "simulated" and self.capability is None and (named := _FORMER_DETAIL.search(self.detail)):
-            object.__setattr__(self, "capability", named[1])
 
 
 @dataclass(frozen=True)

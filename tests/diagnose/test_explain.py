@@ -11,7 +11,8 @@ import yaml
 from builder.catalog.advice import find_release
 from builder.catalog.card_names import identify
 from builder.catalog.load import toolkits
-from builder.diagnose.explain import explain, rules
+from builder.diagnose.error_rules import rules
+from builder.diagnose.explain import explain
 from builder.diagnose.log import PART_BYTES, Setup, read_log
 from builder.diagnose.tracebacks import FACTS
 

@@ -2,7 +2,8 @@
 
 import pytest
 
-from builder.diagnose.explain import explain, rules
+from builder.diagnose.error_rules import rules
+from builder.diagnose.explain import explain
 from builder.diagnose.patterns import search_loosely
 
 SUBJECTS = [rule for rule in rules() if rule.get("fallback") == "subject"]

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 import yaml
 
-from builder.diagnose.explain import rules
+from builder.diagnose.error_rules import rules
 from builder.diagnose.patterns import required_words, search
 
 DATA = Path(__file__).parent / "data"

@@ -118,12 +118,16 @@ def test_a_wheel_that_does_not_fit_is_refused_with_the_reason(write, arguments, 
 ENTRIES = st.lists(st.tuples(st.sampled_from([1, 2]), st.integers(20, 130)), max_size=4)
 
 
+def entries_in(data):
+    return [(each.kind, each.capability) for module in binaries.fat_binaries(io.BytesIO(data)) for each in module]
+
+
 @given(st.lists(st.tuples(st.binary(max_size=40), ENTRIES), max_size=4), st.integers(1, 100))
 def test_fat_binaries_are_found_wherever_the_chunks_end(parts, chunk):
     data = b"".join(noise + fat_binary(entries) for noise, entries in parts)
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(binaries, "_CHUNK", chunk)
-        found = list(binaries.fat_binary_entries(io.BytesIO(data)))
+        found = entries_in(data)
         assert found == [entry for _, entries in parts for entry in entries]
-        cut = list(binaries.fat_binary_entries(io.BytesIO(data[: len(data) // 2])))
+        cut = entries_in(data[: len(data) // 2])
         assert cut == found[: len(cut)]

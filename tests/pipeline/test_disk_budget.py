@@ -4,8 +4,8 @@ import pytest
 
 from builder.catalog.fit import fit
 from builder.catalog.load import releases
-from builder.engine.disk import DOCKER, STORE
-from builder.engine.model import EngineInfo
+from builder.engine.disk import STORE
+from builder.engine.model import DOCKER, EngineInfo
 from builder.pipeline.disk_budget import GB, DiskBudget, advice, needed, shortage
 
 EVERYTHING = [fit(series, cuda) for series in releases() for cuda in (None, "none")]

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from builder.repo.scan.pin_files import PRIORITY
 from builder.repo.scan.python_source import read_source
-from builder.repo.scan.readme import read_prose
+from builder.repo.scan.readme import read_readme
 from builder.repo.scan.version_checks import version_checks
 from builder.repo.source.tree import decode
 from tests.support.repos import TF, TF1, Repo
@@ -90,7 +90,7 @@ def test_any_text_is_read_with_lines_that_it_has(text):
     assert decode(text.encode("utf-8-sig")) == text.replace("\0", "")
     source = read_source("a.py", text)
     lines = [each.line for each in (*source.imports, *version_checks(source))]
-    lines += [each.evidence.line for each in read_prose("README", text)]
+    lines += [getattr(each, "evidence", each).line for each in read_readme("README", text)]
     for form in PRIORITY:
         form.applies("a.txt", text)
         lines += [getattr(each, "evidence", each).line or 1 for each in form.read("requirements.txt", text)]

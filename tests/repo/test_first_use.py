@@ -90,11 +90,6 @@ def test_packages_that_break_tensorflow_are_not_held_against_the_gpu(repo):
     assert failures(repo(KERAS), StandIn("failed", cpu_exit=1)) == first_use.failure_files() == []
 
 
-def test_an_image_of_an_earlier_release_runs_its_whole_gpu_tier(repo):
-    failures(repo(KERAS), runner := StandIn("passed", tiers=["gpu"]))
-    assert runner.checked == ["gpu"]
-
-
 def test_blackwell_gets_the_newest_release_that_the_code_can_use(repo):
     placement = placement_of(repo(KERAS), RTX_5090)
     assert (placement.release.series, placement.toolkit.version) == ("2.22", "12.9")

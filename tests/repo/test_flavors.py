@@ -6,7 +6,7 @@ import pytest
 
 from builder.errors import InputError
 from builder.repo.image.model import RepoImage
-from builder.repo.run.failure import explain_failure
+from builder.repo.run.failure import failures_in
 from tests.support.cli import tfmatrix
 from tests.support.mirror import Mirror
 from tests.support.repos import TF1
@@ -167,8 +167,8 @@ def test_a_saved_flavor_is_kept_until_the_flag_asks_for_another(repo, server, tm
 
 def test_a_missing_name_at_run_time_is_answered_with_the_flag():
     output = b"AttributeError: module 'keras.api._v1.keras.utils' has no attribute 'multi_gpu_model'\n"
-    ((cause, fix),) = explain_failure(output, RepoImage("image", "", "2.15.1", (), flavor="compat"), ())
-    assert "multi_gpu_model" in cause and "--flavor nvidia" in fix
+    (failure,) = failures_in(output, RepoImage("image", "", "2.15.1", (), flavor="compat"), ())
+    assert "multi_gpu_model" in failure.cause and "--flavor nvidia" in failure.fix
 
 
 KERAS = TF1 + "import keras\nkeras.layers.Dense(1)(x)\n"

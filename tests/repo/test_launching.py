@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import pytest
 
-from builder.diagnose.explain import rules
+from builder.diagnose.error_rules import rules
 from builder.engine.docker.runner import engine_info
 from builder.engine.model import GpuMethod, GpuRequest, Port
 from builder.errors import InputError
@@ -15,7 +15,7 @@ from builder.repo.choose.options import Options, Overrides
 from builder.repo.image.model import RepoImage
 from builder.repo.run.cache import RunCache
 from builder.repo.run.container import Launch, container_for, parse_launch
-from builder.repo.run.failure import explain_failure, failures_in
+from builder.repo.run.failure import failures_in
 from builder.repo.run.jupyter import with_jupyter
 from builder.repo.scan.survey import survey
 from builder.repo.source.tree import find_files
@@ -83,8 +83,8 @@ def test_a_run_is_forgotten_when_an_included_file_changes_or_appears(repo, name)
     ],
 )
 def test_a_failure_is_answered_with_a_flag(output, fix):
-    ((_, said),) = explain_failure(f"{output}\n".encode(), IMAGE, ["lib/helpers.py"])
-    assert fix in said
+    (failure,) = failures_in(f"{output}\n".encode(), IMAGE, ["lib/helpers.py"])
+    assert fix in failure.fix
 
 
 @pytest.mark.parametrize("module", ["inspect", "winreg", "os.nothing"])
@@ -97,12 +97,12 @@ def test_the_python_that_ran_is_not_offered_as_the_fix(module):
 
 def test_tensorflows_usual_noise_is_not_blamed():
     output = b"Could not load dynamic library 'libcuda.so.1'\nValueError: the repo's own\n"
-    assert list(explain_failure(output, IMAGE, [])) == []
+    assert failures_in(output, IMAGE, []) == []
 
 
 def test_a_failure_on_a_gpu_that_is_too_new_is_answered_with_flags():
     image = replace(IMAGE, gpu=("RTX 3090", "8.6", "10.0"))
-    ((_, fix),) = explain_failure(b"Blas GEMM launch failed\n", image, [])
+    (fix,) = (each.fix for each in failures_in(b"Blas GEMM launch failed\n", image, []))
     assert "--flavor compat" in fix and "--cpu" in fix and "tfmatrix build" not in fix
 
 

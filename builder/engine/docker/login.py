@@ -55,11 +55,6 @@ def find_certificates(host: str) -> Certificates:
     return read_certificates(host, [_CERTIFICATES, rootless, Path.home() / ".docker/certs.d"])
 
 
-def authority_for(host: str) -> str | bool:
-    """Return `verify` for `requests`: a file with every CA that Docker trusts for this host."""
-    return find_certificates(host).bundle()
-
-
 def is_insecure(host: str, connection: Connection | None = None) -> bool:
     """Tell whether Docker would fall back to plain HTTP: on loopback, or for a registry configured as insecure."""
     name = urlsplit(f"//{host}").hostname or ""

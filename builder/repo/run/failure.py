@@ -93,11 +93,6 @@ class Failure:
     change: Overrides = field(default_factory=Overrides)
 
 
-def explain_failure(output: bytes, image: RepoImage, files: Collection[str]) -> Iterator[tuple[str, str]]:
-    """Yield each cause with its fix. `files` are the repo's."""
-    return ((each.cause, each.fix) for each in failures_in(output, image, files))
-
-
 def failures_in(output: bytes, image: RepoImage, files: Collection[str], tree: Tree | None = None) -> list[Failure]:
     """A guessed version is blamed only where no known error has a fix in flags."""
     log = read_log(io.BytesIO(output))

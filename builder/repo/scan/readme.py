@@ -12,7 +12,7 @@ from builder.catalog.imports import known_packages
 from builder.repo.scan.environments.form import Entry
 from builder.repo.scan.environments.images import images_in
 from builder.repo.scan.evidence import PYTHON, TENSORFLOW, Claim, Evidence, Kind, Skipped
-from builder.repo.scan.requirements import GitRequirement, read_command
+from builder.repo.scan.requirements import read_command
 
 _NUMBER = r"\d{1,2}(?:\.(?:\d{1,3}|[xX*])){0,3}"
 _BETWEEN = r"(?:[\s:*`_|()\[\]\"'=,-]|version|ver\.?|with gpu|gpu|cpu|版本|为|是|使用|的){0,12}"
@@ -55,10 +55,6 @@ def _mention() -> re.Pattern[str]:
         r"(?![\d%_/]|\.?[A-Za-qs-z]{2})",
         re.IGNORECASE,
     )
-
-
-def read_prose(path: str, text: str) -> list[Claim | GitRequirement]:
-    return [each for each in read_readme(path, text) if not isinstance(each, Skipped)]
 
 
 def read_readme(path: str, text: str) -> list[Entry]:
