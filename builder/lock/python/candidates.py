@@ -87,24 +87,34 @@ def no_upload_times(names: Iterable[str]) -> str:
 
 
 def in_order(
-    choices: Iterable[Offer], date: datetime.date, preferred: Version | None = None, *, wheels_first: bool = True
+    choices: Iterable[Offer],
+    date: datetime.date,
+    preferred: Version | None = None,
+    *,
+    wheels_first: bool = True,
+    floor: Version | None = None,
 ) -> list[Offer]:
     """Sort offers: the preferred version, then those up to `date`, newest first, then later ones, oldest first.
 
     In each group, final releases come first, since a bound such as `<5.0.0dev` allows pre-releases. Wheels come before
     source packages only with `wheels_first`: NetworkX, for example, published no wheel for three years. Source packages
     of a project that has ever published a compiled wheel come last, since an image has no compiler. A version with no
-    date counts as old enough.
+    date counts as old enough. So does one up to `floor`, but those below `floor` come after all others.
     """
 
     def is_late(offer: Offer) -> bool:
-        return offer.date is not None and offer.date > date
+        return offer.date is not None and offer.date > date and not (floor and offer.version <= floor)
 
     ascending = sorted(choices, key=lambda offer: offer.version)
     by_date = [offer for offer in reversed(ascending) if not is_late(offer)] + list(filter(is_late, ascending))
 
     def rank(offer: Offer) -> tuple[bool, ...]:
-        unwanted = (offer.version != preferred, offer.compiles, is_late(offer))
+        unwanted = (
+            floor is not None and offer.version < floor,
+            offer.version != preferred,
+            offer.compiles,
+            is_late(offer),
+        )
         return (*unwanted, offer.version.is_prerelease, wheels_first and not offer.link.is_wheel)
 
     return sorted(by_date, key=rank)

@@ -35,8 +35,12 @@ def lock_packages(
     reader: PackageReader,
     locked: LockedImage | None,
     tested: LockedImage | None,
+    upgraded: LockedImage | None = None,
 ) -> tuple[dict[Group, tuple[Artifact, ...]], tuple[str, ...]]:
-    """Return the groups, and the ranges that TensorFlow allows. Versions in `locked` are kept if they still fit."""
+    """Return the groups, and the ranges that TensorFlow allows.
+
+    Versions in `locked` are kept if they still fit. Those in `upgraded` are lowered only if they must be.
+    """
     tensorflow, flavor, prebuilt = spec.stack.package, spec.stack.flavor, spec.stack.prebuilt
     provided = own_versions(flavor) | dict.fromkeys(TENSORFLOW_NAMES, spec.stack.release.version) if prebuilt else {}
     overrides = [each for each in map(Requirement, spec.override) if target.wants(each)]
@@ -50,6 +54,7 @@ def lock_packages(
         override={name_of(each): each.specifier for each in overrides},
         locked=_versions(locked),
         tested=_versions(tested),
+        floors=_versions(upgraded),
         wheels_first=not spec.for_repo,
         provided=provided,
         binaries_since=flavor.binaries_since if flavor else None,
@@ -88,9 +93,9 @@ def lock_packages(
     to_build = [each for offer in resolution.chosen.values() for each in reader.metadata(offer).build_requires]
     to_build += [Requirement("cython") for name in compiled if reader.metadata(resolution.chosen[name]).cython]
     installed = {name: offer.version for name, offer in resolution.chosen.items()}
-    build = Resolver(
-        replace(rules, wheels_first=True, locked={**rules.locked, **installed}), links, reader.metadata
-    ).resolve(to_build)
+    floors = {each.name: Version(each.version) for each in upgraded.files(Group.BUILD_TOOLS)} if upgraded else {}
+    build_rules = replace(rules, wheels_first=True, locked={**rules.locked, **installed}, floors=floors)
+    build = Resolver(build_rules, links, reader.metadata).resolve(to_build)
     extra = [name for name, offer in build.chosen.items() if installed.get(name) != offer.version]
     groups[Group.BUILD_TOOLS] = pinned(build, extra)
     if unbuilt := [each.file for each in groups[Group.BUILD_TOOLS] if each.is_source_package]:
@@ -101,6 +106,12 @@ def lock_packages(
     requires = tuple(overrides[-1] if keras and name_of(each) == KERAS else each for each in requires)
     ranges = {f"{name_of(each)}{each.specifier}" for each in requires if each.specifier and target.wants(each)}
     return groups, tuple(sorted(ranges))
+
+
+def lowers(old: LockedImage | None, new: LockedImage) -> bool:
+    """Tell whether any Python package has a lower version in `new`."""
+    before = _versions(old)
+    return any(version < before.get(name, version) for name, version in _versions(new).items())
 
 
 def _versions(image: LockedImage | None) -> Mapping[str, Version]:

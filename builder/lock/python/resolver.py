@@ -32,7 +32,8 @@ class Limit:
 
 @dataclass(frozen=True)
 class Rules:
-    """`locked` versions are tried first. So are `tested` ones, if the index gives no dates.
+    """`locked` versions are tried first. So are `tested` ones, if the index gives no dates. A package goes below its
+    version in `floors` only if the requirements cannot be met otherwise, and then by as little as possible.
 
     `provided` packages are in the base image. They are never chosen, and a package that needs another version of one is
     skipped. A compiled package that needs NumPy is taken only from `binaries_since` on, unless a limit or an override
@@ -46,6 +47,7 @@ class Rules:
     override: Mapping[str, SpecifierSet] = field(default_factory=dict)
     locked: Mapping[str, Version] = field(default_factory=dict)
     tested: Mapping[str, Version] = field(default_factory=dict)
+    floors: Mapping[str, Version] = field(default_factory=dict)
     wheels_first: bool = True
     provided: Mapping[str, str] = field(default_factory=dict)
     binaries_since: datetime.date | None = None
@@ -118,12 +120,27 @@ class Resolver(resolvelib.AbstractProvider[_Need, _Candidate, _Key]):
         self._offers: dict[str, list[Offer]] = {}
         self._passed_over: dict[str, str] = {}
         self._needed_by: dict[str, dict[str, None]] = {}
+        self._floors = {
+            name: floor
+            for name, floor in rules.floors.items()
+            if all(limit.requirement.specifier.contains(floor, prereleases=True) for limit in self._limits(name))
+        }
 
     def resolve(self, requirements: Iterable[Requirement]) -> Resolution:
+        """Resolve with every floor as a requirement. At each conflict, give up the floors that are nearest to it."""
+        needs = self._needs(requirements)
+        while True:
+            try:
+                return self._resolve(needs)
+            except Unresolvable as conflict:
+                suspects = (conflict.possible, conflict.parents, conflict.roots, self._floors)
+                if not (given_up := next(filter(None, (self._floors.keys() & each for each in suspects)), None)):
+                    raise
+                self._floors = {name: floor for name, floor in self._floors.items() if name not in given_up}
+
+    def _resolve(self, asked: list[_Need]) -> Resolution:
         try:
-            result = resolvelib.Resolver(self, resolvelib.BaseReporter()).resolve(
-                self._needs(requirements), max_rounds=_MAX_ROUNDS
-            )
+            result = resolvelib.Resolver(self, resolvelib.BaseReporter()).resolve(asked, max_rounds=_MAX_ROUNDS)
         except resolvelib.ResolutionImpossible as error:
             raise self._explain([(cause.requirement, cause.parent) for cause in error.causes]) from None
         except resolvelib.ResolutionTooDeep:
@@ -157,6 +174,8 @@ class Resolver(resolvelib.AbstractProvider[_Need, _Candidate, _Key]):
             specifier &= need.specifier
         for limit in self._limits(name):
             specifier &= limit.requirement.specifier
+        if name in self._floors:
+            specifier &= f">={self._floors[name].public}"
         rejected = {candidate.offer.version for candidate in incompatibilities[identifier]}
         pinned = any(each.operator in ("==", "===") and "*" not in each.version for each in specifier)
         usable = [offer for offer in self._offers_of(name) if pinned or not offer.link.is_yanked]
@@ -198,7 +217,9 @@ class Resolver(resolvelib.AbstractProvider[_Need, _Candidate, _Key]):
             found = self._for_this_numpy(name, offers(name, self._links(name), rules.target))
             undated = not any(offer.date for offer in found)
             preferred = rules.locked.get(name) or (rules.tested.get(name) if undated else None)
-            self._offers[name] = in_order(found, rules.date, preferred, wheels_first=rules.wheels_first)
+            self._offers[name] = in_order(
+                found, rules.date, preferred, wheels_first=rules.wheels_first, floor=rules.floors.get(name)
+            )
         return self._offers[name]
 
     def _for_this_numpy(self, name: str, found: list[Offer]) -> list[Offer]:
