@@ -1,27 +1,40 @@
-"""Keeps a batch job to the GPUs that its scheduler has granted. Slurm, PBS and LSF list them in one variable."""
+"""Finds the GPUs that a batch job's scheduler has granted. Slurm, PBS and LSF list them in one variable."""
 
-from collections.abc import Mapping, Sequence
+import subprocess
+from collections.abc import Mapping
+from contextlib import suppress
+from functools import cache
 
-from builder.engine.model import ALL_GPUS, GpuNotGranted
+from builder.engine.model import VISIBLE as VISIBLE
 
-VISIBLE = "CUDA_VISIBLE_DEVICES"
 NO_GRANT, ASK_FOR_GPU = "this job was granted no GPU", "Ask for one, as in `sbatch --gres=gpu:1`."
 _JOB_VARIABLES = ("SLURM_JOB_ID", "PBS_JOBID", "LSB_JOBID")
+_LISTS = (VISIBLE, "SLURM_STEP_GPUS", "SLURM_JOB_GPUS")
 _NONE = ("", "NoDevFiles", "-1")
 
 
 def granted_gpus(environment: Mapping[str, str]) -> tuple[str, ...] | None:
-    """Return their numbers or UUIDs, or None outside a job."""
+    """Return their numbers or UUIDs, or None where no scheduler shares out the GPUs.
+
+    Slurm sets no variable in two cases: the job asked for no GPU, or the cluster gives whole nodes.
+    """
     if not any(name in environment for name in _JOB_VARIABLES):
         return None
-    return tuple(each for each in environment.get(VISIBLE, "").split(",") if each not in _NONE)
+    if (listed := next((environment[name] for name in _LISTS if name in environment), None)) is not None:
+        return tuple(each for each in listed.split(",") if each not in _NONE)
+    return () if "SLURM_JOB_ID" in environment and slurm_manages_gpus(environment.get("SLURMD_NODENAME")) else None
 
 
-def within_grant(asked: Sequence[str], granted: Sequence[str] | None) -> tuple[str, ...]:
-    """Return the asked GPUs that the job may use. A grant by UUID, as for MIG, is not narrowed by numbers."""
-    if granted is None:
-        return tuple(asked)
-    comparable = ALL_GPUS not in asked and {each.isdecimal() for each in asked} == {e.isdecimal() for e in granted}
-    if usable := tuple(each for each in granted if each in asked or not comparable):
-        return usable
-    raise GpuNotGranted(NO_GRANT if not granted else "this job was granted other GPUs", ASK_FOR_GPU)
+@cache
+def slurm_manages_gpus(node: str | None = None) -> bool | None:
+    """Tell whether jobs get the GPUs of this node, or of any node, with --gres. Return None on a host with no Slurm."""
+    command = ["sinfo", "--all", "--noheader", "--format=%G", *([f"--nodes={node}"] if node else [])]
+    with suppress(subprocess.SubprocessError):
+        try:
+            resources = subprocess.check_output(
+                command, stdin=subprocess.DEVNULL, stderr=subprocess.DEVNULL, timeout=30
+            )
+        except OSError:
+            return None
+        return b"gpu" in resources
+    return True  # Slurm is there and does not answer, so the GPUs may belong to other jobs.

@@ -12,6 +12,7 @@ from builder.recipe.identity import INPUTS_LABEL, Identity
 
 PLATFORM = "linux/amd64"
 ALL_GPUS = "all"
+VISIBLE = "CUDA_VISIBLE_DEVICES"
 DOCKER, PODMAN, APPTAINER = "Docker", "Podman", "Apptainer"
 
 # Shows what a long step is doing now.
@@ -63,6 +64,11 @@ class EngineInfo:
     def caller(self) -> str:
         """Return the container's user whose files belong to the caller. On a rootless engine, that is root."""
         return "0:0" if self.is_rootless else f"{os.getuid()}:{os.getgid()}"
+
+    @property
+    def caller_groups(self) -> list[str]:
+        """Return the caller's other groups, which may own a shared folder or the GPUs' device files."""
+        return [] if self.is_rootless else list(map(str, os.getgroups()))
 
 
 @dataclass(frozen=True)
@@ -123,6 +129,24 @@ class GpuRequest:
     def adding(self, *mounts: Mount, **environment: str) -> "GpuRequest":
         return replace(self, environment={**self.environment, **environment}, mounts=(*self.mounts, *mounts))
 
+    def visible(self, own: str | None = None) -> str | None:
+        """Return CUDA's list of the GPUs to use. Apptainer and WSL2 give a container all GPUs, so only this limits it.
+
+        A number in the request's variable, and then in the program's `own`, counts the GPUs that are left from 0.
+        """
+        is_renumbered = self.method != GpuMethod.HOST_DRIVER and any(map(str.isdecimal, self.devices))
+        left = None if ALL_GPUS in self.devices or is_renumbered else list(self.devices)
+        for value in (self.environment.get(VISIBLE), own):
+            if value is not None:
+                chosen = [each.strip() for each in value.split(",")]
+                left = chosen if left is None else _among(left, chosen)
+        return None if left is None else ",".join(left) or "-1"
+
+
+def _among(gpus: Sequence[str], chosen: Sequence[str]) -> list[str]:
+    by_number = {str(number): each for number, each in enumerate(gpus)}
+    return [by_number.get(each, each) for each in chosen if each in by_number or each.startswith(("GPU-", "MIG-"))]
+
 
 @dataclass(frozen=True)
 class ContainerSpec:
@@ -148,8 +172,16 @@ class ContainerSpec:
     @property
     def all_variables(self) -> dict[str, str]:
         """Return all environment variables. GPUs are numbered as in nvidia-smi, instead of fastest first."""
-        for_gpus = {"CUDA_DEVICE_ORDER": "PCI_BUS_ID", **self.gpus.environment} if self.gpus else {}
-        return {**for_gpus, **self.environment}
+        if not self.gpus:
+            return dict(self.environment)
+        found = {"CUDA_DEVICE_ORDER": "PCI_BUS_ID", **self.gpus.environment, **self.environment}
+        visible = self.gpus.visible(self.environment.get(VISIBLE))
+        return found if visible is None else found | {VISIBLE: visible}
+
+    @property
+    def uses_host(self) -> bool:
+        """Tell whether it needs the host's folders or GPUs, and so the caller's own rights."""
+        return bool(self.gpus) or any(not each.is_volume for each in self.mounts)
 
     @property
     def all_mounts(self) -> list[Mount]:

@@ -6,7 +6,7 @@ import platform
 import pytest
 
 from builder.engine.docker import buildx
-from builder.engine.model import ContainerSpec, EngineRefused, Mount, up_to
+from builder.engine.model import ContainerSpec, EngineRefused, GpuMethod, GpuRequest, Mount, up_to
 from builder.errors import HostError
 
 CREATE = "POST /containers/create"
@@ -40,6 +40,14 @@ def test_confinement_is_lifted_only_where_it_would_hide_the_hosts_files(docker, 
     assert {
         key: each for key, each in created["HostConfig"].items() if key in ("SecurityOpt", "UsernsMode")
     } == expected
+
+
+def test_a_check_of_the_gpus_is_confined_no_more_than_a_repos_program(docker):
+    docker.info["SecurityOptions"] = ["name=selinux", "name=userns"]
+    with pytest.raises(EngineRefused):
+        docker.engine.runner.run(ContainerSpec("tf", gpus=GpuRequest(GpuMethod.CDI)), up_to(1))
+    ((_, created),) = docker.asked(CREATE)
+    assert (created["HostConfig"]["SecurityOpt"], created["HostConfig"]["UsernsMode"]) == (["label=disable"], "host")
 
 
 @pytest.mark.parametrize(

@@ -4,8 +4,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from builder.engine.commands import csv_line
-from builder.engine.grants import VISIBLE, within_grant
-from builder.engine.model import ALL_GPUS, ContainerSpec, Mount
+from builder.engine.model import ContainerSpec, Mount
 from builder.errors import InputError
 
 HOME, WORKDIR = "/home/user", "/workspace"
@@ -32,20 +31,11 @@ def exec_flags(container: ContainerSpec, mounts: Sequence[Mount], scratch: Path,
         yield f"--mount={csv_line([*fields, *(['ro'] if each.read_only else [])])}"
 
 
-def variables(container: ContainerSpec, granted: Sequence[str] | None) -> dict[str, str]:
-    """--nv gives a container every GPU, so CUDA's own variable keeps it to the right ones.
+def variables(container: ContainerSpec) -> dict[str, str]:
+    return {**_AS_UNDER_DOCKER, **container.all_variables}
 
-    The description's own value of that variable counts those GPUs from 0, as under Docker.
-    """
-    found = {**_AS_UNDER_DOCKER, **container.all_variables}
-    if not container.gpus or not container.gpus.method:
-        return found
-    devices = within_grant(container.gpus.devices, granted)
-    if ALL_GPUS in devices:
-        return found
-    in_order = sorted(devices, key=lambda each: (len(each), each))
-    by_number = {str(number): each for number, each in enumerate(in_order)} | {
-        each: each for each in in_order if not each.isdecimal()
-    }
-    chosen = found[VISIBLE].split(",") if VISIBLE in found else list(map(str, range(len(in_order))))
-    return found | {VISIBLE: ",".join(by_number[each] for each in chosen if each in by_number) or "-1"}
+
+def host_variables(container: ContainerSpec) -> dict[str, str]:
+    """Where the site has set `use nvidia-container-cli`, a contained container gets only the GPUs that this names."""
+    gpus = container.gpus
+    return {"NVIDIA_VISIBLE_DEVICES": ",".join(gpus.devices)} if gpus and gpus.method else {}

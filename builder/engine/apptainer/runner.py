@@ -12,11 +12,10 @@ from pathlib import Path
 
 from builder import paths
 from builder.engine.apptainer.images import ApptainerImages
-from builder.engine.apptainer.options import ENTRYPOINT, WORKDIR, exec_flags, variables
+from builder.engine.apptainer.options import ENTRYPOINT, WORKDIR, exec_flags, host_variables, variables
 from builder.engine.apptainer.program import Apptainer
 from builder.engine.commands import complaint, run_limited
 from builder.engine.foreground import run_in_foreground
-from builder.engine.grants import granted_gpus
 from builder.engine.local_folder import private_folder
 from builder.engine.model import APPTAINER, ContainerSpec, EngineInfo, Finished, GpuMethod, Mount, TimeLimit
 from builder.errors import HostError
@@ -79,7 +78,6 @@ class ApptainerRunner:
 
     @contextmanager
     def _command(self, container: ContainerSpec, files: Path) -> Iterator[tuple[list[str], dict[str, str]]]:
-        inside = variables(container, granted_gpus(os.environ))
         with scratch_folder(private_folder() / "containers", "container") as scratch:
             own = [Mount(str(scratch / "workspace"), WORKDIR), Mount("/etc/hosts", "/etc/hosts", read_only=True)]
             wanted = [*own, *_unpacked(container, scratch), *map(_on_the_host, container.all_mounts)]
@@ -90,7 +88,7 @@ class ApptainerRunner:
             program = [*(container.entrypoint or ENTRYPOINT), *container.command]
             yield (
                 [self._apptainer.path, "--silent", "exec", *flags, str(files), *program],
-                self._apptainer.environment(inside),
+                self._apptainer.environment(variables(container)) | host_variables(container),
             )
 
 

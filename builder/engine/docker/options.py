@@ -18,7 +18,7 @@ def sdk_options(container: ContainerSpec, info: EngineInfo | None = None) -> dic
     }
     return {
         **for_gpus,
-        **(_for_host_files(info) if info and any(not each.is_volume for each in container.all_mounts) else {}),
+        **(_for_host_files(info) if info and container.uses_host else {}),
         **{key: value for key, value in optional.items() if value},
         "environment": for_gpus.get("environment", {}) | container.all_variables,
         "mounts": list(map(sdk_mount, container.all_mounts)),
@@ -29,7 +29,7 @@ def sdk_options(container: ContainerSpec, info: EngineInfo | None = None) -> dic
 
 
 def _for_host_files(info: EngineInfo) -> dict[str, Any]:
-    """Let a container use the folders that it mounts. Relabelling them, or changing their owner, would alter them."""
+    """Let a container use the host's folders and GPUs. Relabelling them, or changing their owner, would alter them."""
     return {
         **({"security_opt": ["label=disable"]} if info.has_selinux else {}),
         **({"userns_mode": "host"} if info.remaps_users else {}),

@@ -79,7 +79,7 @@ class DockerRunner:
             raise
 
     def _options(self, container: ContainerSpec) -> dict[str, Any]:
-        return sdk_options(container, self.info() if container.all_mounts else None)
+        return sdk_options(container, self.info() if container.uses_host else None)
 
     @contextmanager
     def _starting(self) -> Iterator[DockerClient]:

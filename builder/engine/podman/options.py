@@ -1,14 +1,13 @@
 """Translates a container's description into the flags of `podman create`."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from builder.engine.commands import csv_line
-from builder.engine.grants import within_grant
 from builder.engine.model import ContainerSpec, Mount, Port
 
 
-def create_flags(container: ContainerSpec, granted: Sequence[str] | None, *, keep_groups: bool) -> Iterator[str]:
+def create_flags(container: ContainerSpec, *, keep_groups: bool) -> Iterator[str]:
     """`keep_groups` gives a rootless container the caller's other groups, which only the runtime crun can do."""
     yield "--pull=never"
     if container.entrypoint:
@@ -22,8 +21,7 @@ def create_flags(container: ContainerSpec, granted: Sequence[str] | None, *, kee
     yield from (f"--mount={_mount(each)}" for each in container.all_mounts)
     yield from (f"--publish={_port(each)}" for each in container.ports)
     if container.gpus and container.gpus.method:
-        devices = within_grant(container.gpus.devices, granted)
-        yield from (f"--device=nvidia.com/gpu={each}" for each in devices)
+        yield from (f"--device=nvidia.com/gpu={each}" for each in container.gpus.devices)
     if container.all_mounts or container.gpus:  # Under SELinux, the other way is to relabel the user's own files.
         yield "--security-opt=label=disable"
 

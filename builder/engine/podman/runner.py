@@ -12,7 +12,6 @@ from typing import IO, Any
 from builder.engine.buildah.names import LOCAL, local_name
 from builder.engine.commands import run_limited
 from builder.engine.foreground import has_terminal, run_in_foreground
-from builder.engine.grants import granted_gpus
 from builder.engine.model import PODMAN, ContainerSpec, EngineInfo, Finished, GpuMethod, GpuNotOffered, TimeLimit
 from builder.engine.owners import OWNER_LABEL, is_alive
 from builder.engine.podman.client import Podman
@@ -57,7 +56,8 @@ class PodmanRunner:
             if finished.exit_code == _OWN_FAILURE and not self._has_run(name):
                 error = self._podman.refusal(finished)
                 if _NOT_OFFERED in error.reason:
-                    raise GpuNotOffered(error.message, error.fix, error.reason, PODMAN)
+                    dropped = [line for line in finished.stderr.splitlines()[:-1] if "CDI" in line]
+                    raise GpuNotOffered(error.message, error.fix, " ".join([*dropped, error.reason]), PODMAN)
                 raise error
             return finished
 
@@ -83,7 +83,7 @@ class PodmanRunner:
     def _created(self, container: ContainerSpec, *more: str) -> Iterator[str]:
         host = self._podman.info["host"]
         keep_groups = host["security"]["rootless"] and host["ociRuntime"]["name"] == "crun" and not self._podman.socket
-        flags = create_flags(container, granted_gpus(os.environ), keep_groups=keep_groups and bool(container.mounts))
+        flags = create_flags(container, keep_groups=keep_groups and container.uses_host)
         image = container.image if container.image.startswith("sha256:") else local_name(container.image)
         own = [f"--label={OWNER_LABEL}={os.getpid()}", "--log-driver=none"]
         name = self._podman.ask("create", *own, *more, *flags, image, *container.command).strip()
