@@ -71,6 +71,12 @@ def test_fixes_are_remembered_outside_the_repo_until_they_are_dropped(repo):
     assert fixes.recall(made.folder) == Overrides()
 
 
+def test_a_frame_in_dist_packages_points_to_its_package():
+    frames = [("train.py", "<module>"), ("/usr/local/lib/python3.8/dist-packages/gym/core.py", "step")]
+    (failure,) = failures_in(traceback("TypeError: no", *frames, ("/usr/lib/python3.8/copy.py", "copy")), IMAGE, [])
+    assert failure.change == Overrides(pip=("gym<0.26",))
+
+
 def test_what_was_installed_by_hand_is_listed_without_what_came_with_it(tmp_path):
     site = tmp_path / "site/lib/python3.7/site-packages"
     for name in ("easy_dict-1.9", "six-1.16.0", "own-0.1", "$(reboot)-1"):

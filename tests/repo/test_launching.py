@@ -8,9 +8,8 @@ import pytest
 
 from builder.diagnose.error_rules import rules
 from builder.engine.docker.runner import engine_info
-from builder.engine.model import GpuMethod, GpuRequest, Port
+from builder.engine.model import GpuMethod, GpuRequest, Mount, Port
 from builder.errors import InputError
-from builder.gpu.targets import JIT_CACHE
 from builder.repo.choose.options import Options, Overrides
 from builder.repo.image.model import RepoImage
 from builder.repo.run.cache import RunCache
@@ -21,6 +20,7 @@ from builder.repo.scan.survey import survey
 from builder.repo.source.tree import find_files
 from tests.support.repos import TF1
 
+JIT_CACHE = Mount("tfmatrix-jit-cache", "/var/cache/cuda", is_volume=True)
 IMAGE = RepoImage("sha256:1", "", "1.15.5", [""], GpuRequest(GpuMethod.CDI, ("1",)).adding(JIT_CACHE, A="b"), gpu=[])
 
 
@@ -93,6 +93,16 @@ def test_the_python_that_ran_is_not_offered_as_the_fix(module):
     (failure,) = failures_in(output, replace(IMAGE, python="3.6"), [])
     assert "is part of Python 3.6 itself" in failure.fix
     assert failure.change == Overrides()
+
+
+@pytest.mark.parametrize(
+    ("module", "tensorflow", "python"),
+    [("contextvars", "1.15.5", "3.7"), ("zoneinfo", "1.15.5", None), ("cPickle", "2.4.4", None)],
+)
+def test_only_a_python_that_has_a_wheel_is_offered(module, tensorflow, python):
+    output = f"ModuleNotFoundError: No module named '{module}'\n".encode()
+    (failure,) = failures_in(output, replace(IMAGE, tensorflow=tensorflow, python="3.6"), [])
+    assert failure.change == Overrides(python=python)
 
 
 def test_tensorflows_usual_noise_is_not_blamed():

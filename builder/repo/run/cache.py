@@ -8,13 +8,13 @@ from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
-from builder import files, paths
+from builder import paths
 from builder.engine.model import DOCKER, GpuMethod, GpuRequest, Mount
 from builder.gpu.first_use import failure_files
 from builder.repo.choose.options import GpuCheck, Options
 from builder.repo.image.model import RepoImage
 from builder.repo.scan.import_graph import command_code
-from builder.repo.source.checkout import name_for
+from builder.repo.source.cached import cache_file, read_checked, write_checked
 from builder.repo.source.tree import Tree
 
 
@@ -32,7 +32,7 @@ class RunCache:
                 engine,
             ]
         )
-        self._file = paths.cache_dir() / "repos" / name_for(str(tree.root)) / f"{asked}.json"
+        self._file = cache_file(tree.root, f"{asked}.json")
         own = [*Path(paths.__file__).parent.rglob("*.[pyt][yax]*"), paths.BUILT_IN_LOCK]
         own += [*paths.DOCKERFILES.rglob("*"), *paths.RUNTIME.rglob("*")]
         others = [*sorted(path for path in own if "__pycache__" not in path.parts), matrix or paths.LOCAL_MATRIX]
@@ -46,8 +46,8 @@ class RunCache:
         return _digest([self._inputs, [path.name for path in failure_files()]])
 
     def recall(self) -> RepoImage | None:
-        with suppress(OSError, ValueError, TypeError, KeyError):
-            state, image, asked = json.loads(self._file.read_text())
+        with suppress(ValueError, TypeError, KeyError):
+            state, image, asked = json.loads(read_checked(self._file) or "")
             is_same = all(_digest(self._tree.state_of(path)) == then for path, then in asked.items())
             return _read(image) if state == self._state and is_same else None
         return None
@@ -55,7 +55,7 @@ class RunCache:
     def keep(self, image: RepoImage) -> None:
         if image.lasts:
             asked = {path: _digest(entry) for path, entry in self._tree.asked.items()}
-            files.write_text(self._file, json.dumps([self._state, asdict(image), asked]))
+            write_checked(self._file, json.dumps([self._state, asdict(image), asked]))
 
 
 def _read(stored: dict[str, Any]) -> RepoImage:

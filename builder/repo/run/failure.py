@@ -13,6 +13,7 @@ from builder.catalog.flavors import edition_of, flavor_stack
 from builder.catalog.imports import known_packages
 from builder.catalog.load import flavors, toolkits
 from builder.catalog.model import COMPAT, NVIDIA, STOCK
+from builder.catalog.versions import numbers
 from builder.diagnose.explain import explain
 from builder.diagnose.log import Setup, read_log
 from builder.diagnose.wording import ImageOffer, Wording
@@ -154,10 +155,19 @@ def _for_module(module: str, image: RepoImage, files: Collection[str]) -> tuple[
             causes = "The code may be for Windows or for another Python, or a file of the repo may have that name."
             rare = "If it fails only now and then, and the engine uses fuse-overlayfs, update that to 1.16."
             return f"{top} is part of Python {image.python} itself, so no package adds it. {causes} {rare}", none
-        python = "3.6" if "3.6" in pythons else min(pythons, key=len)
-        return f"It is part of another Python. Add --python {python}.", Overrides(python=python)
+        return _another_python(pythons, image)
     if own := next((path for path in files if re.search(rf"(?:^|/){re.escape(top)}(?:\.py$|/)", path)), None):
         folder = posixpath.join(MOUNT, re.split(rf"(?:^|/){re.escape(top)}(?:\.py$|/)", own)[0]).rstrip("/")
         return f"The repo has it. Add -e {shlex.quote(f'PYTHONPATH={folder}')}.", none
     unknown = "Check that first: tfmatrix does not know this module."
     return f"Add --pip {top}, or the name that its package has. {unknown}", none
+
+
+def _another_python(pythons: Collection[str], image: RepoImage) -> tuple[str, Overrides]:
+    """Take the oldest that has a wheel, since old code has the best chance there. 3.6 is the usual one."""
+    in_order = sorted(pythons, key=lambda each: (each != "3.6", numbers(each)))
+    with_wheel = find_release(image.tensorflow).pythons
+    if python := next((each for each in in_order if each in with_wheel), None):
+        return f"It is part of another Python. Add --python {python}.", Overrides(python=python)
+    lack = f"It is part of Python {in_order[0]}, for which TensorFlow {image.tensorflow} has no wheel."
+    return f"{lack} Choose another TensorFlow with --tensorflow, and add --python {in_order[0]}.", Overrides()

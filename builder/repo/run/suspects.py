@@ -12,7 +12,7 @@ from builder.repo.image.model import RepoImage
 
 _START = "Traceback (most recent call last):"
 _FRAME = re.compile(r'(?m)^\s*File "([^"]+)", line \d+(?:, in (\S+))?')
-_INSTALLED = re.compile(r"/site-packages/([A-Za-z]\w*)")
+_INSTALLED = re.compile(r"/(?:site|dist)-packages/([A-Za-z]\w*)")
 _ERROR = re.compile(r"(?m)^(?:\w+\.)*(\w+(?:Error|Exception))\b:? ?(.*)")
 # Another version can mend these. Most other errors come from a program's data or arguments.
 _OF_VERSIONS = ("AttributeError", "ImportError", "ModuleNotFoundError", "NameError", "SyntaxError", "TypeError")
@@ -30,7 +30,7 @@ def _suspect_modules(log: str) -> list[str]:
     for file, function in reversed(frames):
         if module := _INSTALLED.search(file):
             inside.append((module[1], function))
-        elif not file.startswith(("<", "/opt/")):  # The repo's own code called those.
+        elif not file.startswith(("<", "/opt/", "/usr/")):  # The repo's own code called those.
             break
     fails_to_load = any(function == "<module>" for _, function in inside)
     if error[1] not in _OF_VERSIONS and not fails_to_load:
