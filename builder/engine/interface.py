@@ -10,11 +10,13 @@ from typing import TYPE_CHECKING, Protocol
 
 from builder.engine.model import (
     DOCKER,
+    Attached,
     BuildStep,
     ContainerSpec,
     EngineInfo,
     Finished,
     ImageInfo,
+    Orphan,
     ShowStatus,
     TimeLimit,
 )
@@ -91,8 +93,11 @@ class Runner(Protocol):
     def require_host_mounts(self) -> None:
         """Raise an error if containers cannot mount this host's folders."""
 
-    def run_attached(self, container: ContainerSpec) -> tuple[int, bytes]:
-        """Run a container in the foreground, like a local program. Return its exit code and its last output."""
+    def run_attached(self, container: ContainerSpec) -> Attached:
+        """Run a container in the foreground as a local program would run."""
+
+    def orphans(self) -> list[Orphan]:
+        """Return this user's containers that still run, although their tfmatrix process was killed."""
 
     def abandoned(self) -> list[str]:
         """Return the stopped containers that a killed tfmatrix process left behind."""

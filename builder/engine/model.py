@@ -5,7 +5,7 @@ import os
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import IO
+from typing import IO, NamedTuple
 
 from builder.errors import HostError, TfmatrixError
 from builder.recipe.identity import INPUTS_LABEL, Identity
@@ -41,7 +41,7 @@ class EngineInfo:
     `gpu_methods` are those that are worth trying, and `cdi_gpus` tells whether it has found GPUs through CDI.
     `storage` is the folder that its images fill. With `keeps_packed_layers`, it holds each layer both packed and
     unpacked, apart from its build cache. `has_selinux` and `remaps_users` keep containers from the host's files.
-    `local_prefix` goes before a name with no registry.
+    `local_prefix` goes before a name with no registry. `shares_kernel` is off in a virtual machine of its own.
     """
 
     version: str
@@ -59,6 +59,7 @@ class EngineInfo:
     remaps_users: bool = False
     name: str = DOCKER
     local_prefix: str = ""
+    shares_kernel: bool = True
 
     @property
     def caller(self) -> str:
@@ -150,8 +151,9 @@ def _among(gpus: Sequence[str], chosen: Sequence[str]) -> list[str]:
 
 @dataclass(frozen=True)
 class ContainerSpec:
-    """Describes a container to start. Its image is never pulled, and it has no network unless one is named.
+    """Describes a container to start. Its image is never pulled. With `read_only`, it can write only to its mounts.
 
+    With no `network` it has none, unless the host forbids that. With the network "none", it then does not start.
     Each of the tar `archives` is unpacked into its folder first. Unlike a mount, that works on a remote engine.
     """
 
@@ -165,9 +167,10 @@ class ContainerSpec:
     mounts: Sequence[Mount] = ()
     archives: Sequence[tuple[str, bytes | IO[bytes]]] = ()
     gpus: GpuRequest | None = None
-    network: str = "none"
+    network: str | None = None
     ports: Sequence[Port] = ()
     shared_memory: int | None = None
+    read_only: bool = False
 
     @property
     def all_variables(self) -> dict[str, str]:
@@ -196,6 +199,28 @@ class Finished:
     exit_code: int | None
     stdout: str
     stderr: str
+
+
+class Attached(NamedTuple):
+    """`output` is the end of it. With `took_stdin`, the program may have read from a file, a pipe or a socket."""
+
+    code: int
+    output: bytes
+    took_stdin: bool
+
+
+@dataclass(frozen=True)
+class Orphan:
+    """A container that has outlived its tfmatrix process. It works in the host's `folder`, and `stop` is a command."""
+
+    name: str
+    folder: str
+    stop: str
+
+    @property
+    def notice(self) -> str:
+        where = f" in {self.folder}" if self.folder else ""
+        return f"An earlier run{where} was killed, but its container still runs: {self.name}. To end it: {self.stop}"
 
 
 class BuildFailed(TfmatrixError):

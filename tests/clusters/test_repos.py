@@ -13,7 +13,7 @@ import requests
 from tests.support.cli import wait_until
 
 pytestmark = pytest.mark.slow
-PROMPT = r"tf:/workspace[$#] |Apptainer> "
+PROMPT = r"/workspace[$#] |Apptainer> "
 
 
 @pytest.fixture(params=["podman", "apptainer"])

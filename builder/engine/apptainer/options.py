@@ -15,7 +15,9 @@ _AS_UNDER_DOCKER = {"PYTHONUSERBASE": f"{HOME}/.local"}
 
 def exec_flags(container: ContainerSpec, mounts: Sequence[Mount], scratch: Path, *, as_root: bool) -> Iterator[str]:
     """The container sees none of the host's folders, processes or variables, not even those that the site adds."""
-    yield from ("--containall", "--no-mount=bind-paths,hostfs,cwd", "--writable-tmpfs")
+    yield from ("--containall", "--no-mount=bind-paths,hostfs,cwd")
+    if not container.read_only:
+        yield "--writable-tmpfs"
     yield from (f"--home={scratch / 'home'}:{HOME}", f"--workdir={scratch}", f"--pwd={container.workdir or WORKDIR}")
     if as_root:
         yield "--no-privs"

@@ -1,6 +1,5 @@
 """Runs one command in a container that is always removed, and never outlives its time limit."""
 
-import os
 import time
 from collections.abc import Iterable, Mapping, Sequence
 from typing import IO, Any
@@ -8,7 +7,6 @@ from typing import IO, Any
 from docker import DockerClient
 
 from builder.engine.model import Finished, TimeLimit
-from builder.engine.owners import OWNER_LABEL
 from builder.parallel import pause
 
 _POLL_SECONDS = 0.2
@@ -23,8 +21,7 @@ def run_container(
     archives: Iterable[tuple[str, bytes | IO[bytes]]] = (),
 ) -> Finished:
     """Run a container with the SDK's `options`. Each archive is unpacked into its folder first."""
-    options = {"network_mode": "none", **options}
-    container = client.containers.create(image, list(command), labels={OWNER_LABEL: str(os.getpid())}, **options)
+    container = client.containers.create(image, list(command), **options)
 
     def stdout() -> str:
         return container.logs(stderr=False).decode(errors="replace")

@@ -15,6 +15,7 @@ def sdk_options(container: ContainerSpec, info: EngineInfo | None = None) -> dic
         "user": container.user,
         "working_dir": container.workdir,
         "shm_size": container.shared_memory,
+        "read_only": container.read_only,
     }
     return {
         **for_gpus,
@@ -24,7 +25,7 @@ def sdk_options(container: ContainerSpec, info: EngineInfo | None = None) -> dic
         "mounts": list(map(sdk_mount, container.all_mounts)),
         "group_add": list(container.groups),
         "ports": sdk_ports(container.ports),
-        "network_mode": container.network,
+        "network_mode": container.network or "none",
     }
 
 

@@ -14,8 +14,19 @@ from builder.engine.docker.attach import run_attached
 from builder.engine.docker.client import Connection
 from builder.engine.docker.containers import run_container
 from builder.engine.docker.options import sdk_options
-from builder.engine.model import ContainerSpec, EngineInfo, EngineRefused, Finished, GpuMethod, GpuNotOffered, TimeLimit
-from builder.engine.owners import OWNER_LABEL, is_alive
+from builder.engine.model import (
+    Attached,
+    ContainerSpec,
+    EngineInfo,
+    EngineRefused,
+    Finished,
+    GpuMethod,
+    GpuNotOffered,
+    Orphan,
+    TimeLimit,
+)
+from builder.engine.owners import OWNER_LABEL, is_alive, orphan, owner_labels
+from builder.engine.stdin import lending_stdin
 from builder.errors import HostError
 
 # Docker answers 500 to every container that does not start, so only its words tell this cause from the others.
@@ -53,6 +64,7 @@ def engine_info(info: Mapping[str, Any]) -> EngineInfo:
         keeps_packed_layers=storage.has_containerd_store(info),
         has_selinux="name=selinux" in security,
         remaps_users="name=userns" in security,
+        shares_kernel=info.get("KernelVersion") == platform.release(),
     )
 
 
@@ -79,7 +91,9 @@ class DockerRunner:
             raise
 
     def _options(self, container: ContainerSpec) -> dict[str, Any]:
-        return sdk_options(container, self.info() if container.uses_host else None)
+        return sdk_options(container, self.info() if container.uses_host else None) | {
+            "labels": owner_labels(container)
+        }
 
     @contextmanager
     def _starting(self) -> Iterator[DockerClient]:
@@ -97,10 +111,17 @@ class DockerRunner:
             message = "The repo cannot be mounted on an engine that is reached over SSH."
             raise HostError(message, "Run tfmatrix on that machine.")
 
-    def run_attached(self, container: ContainerSpec) -> tuple[int, bytes]:
-        with self._starting() as client:
-            options = self._options(container)
-            return run_attached(client, container.image, container.command, options, self.connection.environment)
+    def run_attached(self, container: ContainerSpec) -> Attached:
+        with self._starting() as client, lending_stdin(container, self.info()) as loan:
+            spec, environment = loan.container, self.connection.environment
+            ended = run_attached(client, spec, self._options(spec), environment, reads_stdin=not loan.is_lent)
+        return Attached(*ended, loan.was_read)
+
+    def orphans(self) -> list[Orphan]:
+        with self.connection.use() as client:
+            running = client.api.containers(filters={"label": OWNER_LABEL})
+        named = ((each["Labels"], each["Names"][0].lstrip("/"), each["Id"][:12]) for each in running)
+        return [each for labels, name, short in named for each in orphan(labels, name, f"docker stop {short}")]
 
     def abandoned(self) -> list[str]:
         with self.connection.use() as client:

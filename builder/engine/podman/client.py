@@ -3,6 +3,7 @@
 import json
 import os
 import shutil
+from collections.abc import Mapping
 from functools import cached_property
 from typing import Any
 
@@ -40,12 +41,12 @@ class Podman:
             raise HostError("Rootless Podman needs subordinate user IDs, and this user has none.", fix)
         return info
 
-    def run(self, *arguments: str) -> Finished:
-        return run_limited([*self.program, *arguments], os.environ)
+    def run(self, *arguments: str, variables: Mapping[str, str] | None = None) -> Finished:
+        return run_limited([*self.program, *arguments], {**os.environ, **(variables or {})})
 
-    def ask(self, *arguments: str) -> str:
+    def ask(self, *arguments: str, variables: Mapping[str, str] | None = None) -> str:
         """Return the output of a command that must succeed."""
-        finished = self.run(*arguments)
+        finished = self.run(*arguments, variables=variables)
         if finished.exit_code:
             raise self.refusal(finished)
         return finished.stdout

@@ -4,18 +4,31 @@ import json
 import os
 import platform
 import subprocess
+import tempfile
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import IO, Any
 
 from builder.engine.buildah.names import LOCAL, local_name
 from builder.engine.commands import run_limited
-from builder.engine.foreground import has_terminal, run_in_foreground
-from builder.engine.model import PODMAN, ContainerSpec, EngineInfo, Finished, GpuMethod, GpuNotOffered, TimeLimit
-from builder.engine.owners import OWNER_LABEL, is_alive
+from builder.engine.foreground import Foreground, has_terminal
+from builder.engine.model import (
+    PODMAN,
+    Attached,
+    ContainerSpec,
+    EngineInfo,
+    Finished,
+    GpuMethod,
+    GpuNotOffered,
+    Orphan,
+    TimeLimit,
+)
+from builder.engine.owners import OWNER_LABEL, is_alive, orphan, owner_labels
 from builder.engine.podman.client import Podman
-from builder.engine.podman.options import create_flags
+from builder.engine.podman.options import create_flags, split_variables
+from builder.engine.stdin import lending_stdin
 from builder.errors import HostError
 
 _OWN_FAILURE = 125
@@ -40,6 +53,7 @@ def engine_info(info: Mapping[str, Any]) -> EngineInfo:
         cdi_gpus=is_local and any(any(folder.glob("*nvidia*")) for folder in _CDI_FOLDERS),
         name=PODMAN,
         local_prefix=LOCAL,
+        shares_kernel=host["kernel"] == platform.release(),
     )
 
 
@@ -65,12 +79,22 @@ class PodmanRunner:
         if not self.info().is_local and platform.system() == "Linux":
             raise HostError("The repo cannot be mounted on another machine's Podman.", "Run tfmatrix on that machine.")
 
-    def run_attached(self, container: ContainerSpec) -> tuple[int, bytes]:
-        terminal = ["--tty", "--env=TERM=xterm-256color"] if has_terminal() else []
-        with self._created(container, "--interactive", *terminal) as name:
+    def run_attached(self, container: ContainerSpec) -> Attached:
+        if terminal := ["--tty"] if has_terminal() else []:
+            container = replace(container, environment={"TERM": "xterm-256color", **container.environment})
+        with (
+            lending_stdin(container, self.info()) as loan,
+            self._created(loan.container, "--interactive", *terminal) as name,
+        ):
             # Podman's default keys for detaching would swallow a shell's Ctrl-P.
             start = ["start", "--attach", "--interactive", "--sig-proxy", "--detach-keys=", name]
-            return run_in_foreground([*self._podman.program, *start], os.environ)
+            ended = Foreground([*self._podman.program, *start], os.environ, container.command, not loan.is_lent).run()
+        return Attached(*ended, loan.was_read)
+
+    def orphans(self) -> list[Orphan]:
+        running = json.loads(self._podman.ask("ps", "--format=json", f"--filter=label={OWNER_LABEL}"))
+        named = ((each["Labels"], each["Names"][0], each["Id"][:12]) for each in running)
+        return [each for labels, name, short in named for each in orphan(labels, name, f"podman stop {short}")]
 
     def abandoned(self) -> list[str]:
         ours = json.loads(self._podman.ask("ps", "--all", "--format=json", f"--filter=label={OWNER_LABEL}"))
@@ -85,8 +109,15 @@ class PodmanRunner:
         keep_groups = host["security"]["rootless"] and host["ociRuntime"]["name"] == "crun" and not self._podman.socket
         flags = create_flags(container, keep_groups=keep_groups and container.uses_host)
         image = container.image if container.image.startswith("sha256:") else local_name(container.image)
-        own = [f"--label={OWNER_LABEL}={os.getpid()}", "--log-driver=none"]
-        name = self._podman.ask("create", *own, *more, *flags, image, *container.command).strip()
+        own = ["--log-driver=none", *(f"--label={key}={value}" for key, value in owner_labels(container).items())]
+        lines, inherited = split_variables(container.all_variables)
+        with tempfile.NamedTemporaryFile(prefix="tfmatrix-variables-") as file:  # Only its owner can read it.
+            file.write(lines)
+            file.flush()
+            own += [f"--env-file={file.name}", *(f"--env={each}" for each in inherited)]
+            name = self._podman.ask(
+                "create", *own, *more, *flags, image, *container.command, variables=inherited
+            ).strip()
         try:
             for folder, archive in container.archives:
                 self._copy_in(name, folder, archive)

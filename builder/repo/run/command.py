@@ -104,7 +104,7 @@ def _run_once(engine: Engine, run: Run, say: Callable[[str], None], showing: _Sh
         _copy_of(run.root) if run.scratch or image.is_simulated else nullcontext(run.root) as folder,
         _listing_installs(launch, info, say) if run.is_interactive else nullcontext(launch) as launch,
     ):
-        code, output = engine.runner.run_attached(container_for(image, launch, folder, keras, info))
+        code, output, _ = engine.runner.run_attached(container_for(image, launch, folder, keras, info))
     changes: list[Overrides] = []
     if code == _KILLED:
         say("The program was killed. If you did not do that, the host most likely ran out of memory.")
