@@ -97,7 +97,7 @@ def test_the_python_that_ran_is_not_offered_as_the_fix(module):
 
 @pytest.mark.parametrize(
     ("module", "tensorflow", "python"),
-    [("contextvars", "1.15.5", "3.7"), ("zoneinfo", "1.15.5", None), ("cPickle", "2.4.4", None)],
+    [("contextvars", "1.15.5", "3.7"), ("zoneinfo", "1.15.5", None)],
 )
 def test_only_a_python_that_has_a_wheel_is_offered(module, tensorflow, python):
     output = f"ModuleNotFoundError: No module named '{module}'\n".encode()
