@@ -20,6 +20,7 @@ from builder.cli import (
     publish_commands,
     repo_commands,
 )
+from builder.cli.empty_values import NoEmptyValues
 from builder.cli.help import SectionedGroup
 from builder.cli.output import say
 from builder.errors import HostError, TfmatrixError
@@ -75,6 +76,7 @@ for _section, _commands in _SECTIONS.items():
     for _name, _function, _summary in _commands:
         app.command(
             _name,
+            cls=NoEmptyValues,
             help=_summary if _function in (repo_commands.run, _run_alone) else None,
             short_help=_summary,
             rich_help_panel=_section,
