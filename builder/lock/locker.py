@@ -15,13 +15,16 @@ from builder.lock.cuda_packages import lock_cuda
 from builder.lock.model import Group, Lock, LockedImage, Request
 from builder.lock.own_wheel import read_own_wheel
 from builder.lock.python.package_reader import AskSetup, PackageReader
-from builder.lock.python.packages import lock_packages, lock_pip
+from builder.lock.python.packages import lock_packages, lock_pip, lowers
 from builder.lock.python.target import Target
 from builder.matrix.spec import ImageSpec
 
 
 class Locker:
-    """`own` is the matrix's lock, and `shipped` is the built-in one. With `upgrade`, neither is reused."""
+    """`own` is the matrix's lock, and `shipped` is the built-in one.
+
+    With `upgrade`, neither is reused, and a version in `own` is lowered only if a requirement demands it.
+    """
 
     def __init__(
         self, sources: Sources, own: Lock, shipped: Lock, *, upgrade: bool = False, ask_setup: AskSetup | None = None
@@ -29,6 +32,7 @@ class Locker:
         self._ask_setup = ask_setup
         self._sources = sources
         self._own = {} if upgrade else own
+        self._upgraded = own if upgrade else {}
         self._shipped = shipped
         self._known = [] if upgrade else [*own.values(), *shipped.values()]
 
@@ -39,7 +43,8 @@ class Locker:
 
     def lock(self, spec: ImageSpec) -> LockedImage:
         request = Request.of(spec)
-        if same := self._find(lambda other: other == request):
+        upgraded = self._upgraded.get(spec.full_tag)
+        if (same := self._find(lambda other: other == request)) and not lowers(upgraded, same):
             return same
         if spec.stack.devel:
             return self._with_compilers(spec)
@@ -66,7 +71,7 @@ class Locker:
         tested = self._tested(spec)
         if spec.for_repo:  # A repo's date applies only to its own packages. TensorFlow keeps its tested dependencies.
             earlier = earlier or next((e for e in self._own.values() if _same_edition(e.request, request)), tested)
-        packages, ranges = lock_packages(spec, target, indexes, self._reader, earlier, tested)
+        packages, ranges = lock_packages(spec, target, indexes, self._reader, earlier, tested, upgraded)
         groups |= packages | ({Group.TENSORFLOW: (own,)} if own else {})
 
         image = LockedImage(request, {group: files for group, files in groups.items() if files}, ranges, gpu_code)
