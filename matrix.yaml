@@ -43,11 +43,16 @@ images:
   - tensorflow: ["2.16", "2.17"]
     cuda: ["12.3", none]
 
-  - tensorflow: ["2.18", "2.19", "2.20", "2.21", "2.22"]
+  - tensorflow: ["2.18", "2.19", "2.20", "2.22", "2.22.0"]
     cuda: ["12.5", none]
 
+  # A Keras convnet does not train on cuDNN 9.3, but 9.24 has no code for Pascal and Volta.
+  - tensorflow: "2.21"
+    cuda: ["12.5", none]
+    cudnn: ["9.24", "9.3.0.75"]
+
   # For Blackwell, such as an RTX 5090.
-  - tensorflow: "2.22"
+  - tensorflow: ["2.21", "2.22", "2.22.0"]
     cuda: "12.9"
 
   # TensorFlow 1 code on Ampere and Ada.
@@ -63,7 +68,7 @@ images:
   # With compilers, for custom ops.
   - {tensorflow: "1.15", cuda: "10.0", devel: true}
   - {tensorflow: "2.15", cuda: "12.2", flavor: compat, devel: true}
-  - {tensorflow: "2.22", cuda: "12.9", devel: true}
+  - {tensorflow: ["2.22", "2.22.0"], cuda: "12.9", devel: true}
 
   # The project cannot pull its base, so has not built it. It is locked when it is first named.
   - tensorflow: "1.15"

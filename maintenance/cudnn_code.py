@@ -57,10 +57,16 @@ def _in_tar(tar: tarfile.TarFile) -> Iterator[IO[bytes]]:
             yield file
 
 
-def code_facts(modules: Iterable[Module]) -> dict[str, Any]:
-    """A module is taken to be built for all GPUs when it has machine code for both the lowest and the highest major."""
-    built = {module: [capability_of(target) for target in module.machine_code] for module in modules}
-    lowest, highest = (pick((each for found in built.values() for each in found), key=numbers) for pick in (min, max))
+def code_facts(*libraries: Iterable[Module]) -> dict[str, Any]:
+    """Each library must hold code for a GPU: from 9.11 on, one still has some for GPUs that the others have dropped.
+
+    A module is taken to be built for all GPUs when it has machine code for both the lowest and the highest major.
+    """
+    by_library = [{module: list(map(capability_of, module.machine_code)) for module in each} for each in libraries]
+    built = {module: found for each in by_library for module, found in each.items()}
+    capabilities = [[each for found in library.values() for each in found] for library in by_library]
+    lowest = max((min(each, key=numbers) for each in capabilities if each), key=numbers)
+    highest = max((each for found in capabilities for each in found), key=numbers)
     ends = {numbers(lowest)[0], numbers(highest)[0]}
     general = [module for module, found in built.items() if ends <= {numbers(each)[0] for each in found}]
     return {"lowest": lowest, "highest": highest, "ptx": bool(general) and all(module.ptx for module in general)}
@@ -78,8 +84,8 @@ def read_cudnn(toolkit: Toolkit, version: str, sources: Sources) -> dict[str, An
     ):
         holder = sources if sources.store.holds(package.sha256) else replace(sources, cache=Path(folder))
         (path,) = holder.require(package)
-        modules = {module_of(entries) for file in libraries(path, package.file) for entries in fat_binaries(file)}
-    return code_facts(modules) | {"file": package.file}
+        modules = [set(map(module_of, fat_binaries(file))) for file in libraries(path, package.file)]
+    return code_facts(*modules) | {"file": package.file}
 
 
 def with_facts(text: str, cuda: str, facts: Mapping[str, Any]) -> str:

@@ -44,7 +44,7 @@ def has_own_runtime(stack: Stack) -> bool:
 
 def judge_stack(stack: Stack, capability: str, driver: str | None = None) -> Judgement:
     """As `judge`, and for a devel image also for the ops that it compiles."""
-    judgement = judge(stack.release, capability, driver, stack.toolkit)
+    judgement = judge(stack.release, capability, driver, stack.toolkit, stack.cudnn)
     if not (judgement.verdict.works and stack.nvcc and has_own_runtime(stack)):
         return judgement
     nvcc, have = stack.nvcc, numbers(driver or stack.nvcc.driver)

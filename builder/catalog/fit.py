@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cache
 
+from builder.catalog.gpu_code import cudnn_fault
 from builder.catalog.load import releases, toolkits
 from builder.catalog.model import Release, Stack, Toolkit
 from builder.catalog.versions import nearest, numbers, series_of
@@ -67,6 +68,7 @@ def fit(
     usable = _serving_cudnns(toolkit, release)
     if own:  # It may have been built with any. Locking reads which.
         usable = list(dict.fromkeys([*usable, *toolkit.cudnn]))
+    usable += [version for version, package in toolkit.cudnn.items() if _insists(cudnn, version, package, release)]
     chosen = next((version for version in usable if not cudnn or _same_start(version, cudnn)), None)
     if not chosen:
         misfits.append(_wrong_cudnn(release, cudnn or release.cudnn, toolkit, usable))
@@ -93,7 +95,14 @@ def _missing_sonames(release: Release, toolkit: Toolkit) -> list[str]:
 
 
 def _serving_cudnns(toolkit: Toolkit, release: Release) -> list[str]:
-    return [version for version in toolkit.cudnn if _cudnn_serves(version, release)]
+    return [
+        version for version in toolkit.cudnn if _cudnn_serves(version, release) and not cudnn_fault(release, version)
+    ]
+
+
+def _insists(asked: str | None, cudnn: str, package: str, release: Release) -> bool:
+    """A cuDNN that is known to fail can still be had, by the whole version of its package."""
+    return package.endswith(f"=={asked}") and _cudnn_serves(cudnn, release)
 
 
 def _patches(tensorflow: str) -> tuple[Release, ...] | Misfit:
@@ -178,11 +187,16 @@ def _same_start(one: str, other: str) -> bool:
 def _wrong_cudnn(release: Release, cudnn: str, toolkit: Toolkit, usable: list[str]) -> Misfit:
     serves = nearest(cudnn, usable)
     major = numbers(release.cudnn)[0]
+    fix = f'Use cudnn: "{serves}", or leave cudnn out.'
     if numbers(cudnn)[0] != major:
         reason = f"TensorFlow {release.series} cannot use cuDNN {cudnn}: it loads libcudnn.so.{major}."
     elif not _cudnn_serves(cudnn, release):
         later = "and refuses a later one" if release.exact_cudnn else "or later"
         reason = f"TensorFlow {release.series} cannot use cuDNN {cudnn}: it needs {release.cudnn} {later}."
+    elif fault := cudnn_fault(release, cudnn):
+        reason = f"TensorFlow {release.series} needs cuDNN {fault.least} or later, not {cudnn}: {fault.reason}."
+        whole = toolkit.cudnn.get(series_of(cudnn), "").partition("==")[2]
+        fix += f' To insist, write cudnn: "{whole}".' if whole else ""
     else:
         reason = f"cuDNN {cudnn} is not available for CUDA {toolkit.version}, but {serves} is."
-    return Misfit("cudnn", reason, f'Use cudnn: "{serves}", or leave cudnn out.')
+    return Misfit("cudnn", reason, fix)

@@ -1,7 +1,7 @@
 """Which of a wheel's modules a GPU can load, and whether a cuDNN holds code for it."""
 
-from builder.catalog.load import cudnn_code
-from builder.catalog.model import CudnnCode, Module, Release, Toolkit
+from builder.catalog.load import broken_cudnn, cudnn_code
+from builder.catalog.model import BrokenCudnn, Module, Release, Toolkit
 from builder.catalog.versions import numbers
 
 # From this major version on, NVIDIA promises that cuDNN runs on GPUs that are later than itself:
@@ -41,9 +41,15 @@ def compiles_for(module: Module, capability: str) -> bool:
     return any(_serves(target, capability, later_majors=True) for target in module.ptx)
 
 
-def cudnn_problem(release: Release, toolkit: Toolkit, capability: str) -> str | None:
-    """Say why the cuDNN that this release gets on this CUDA cannot run on the GPU, if its code shows that."""
-    code, gpu = _cudnn_of(release, toolkit), numbers(capability)
+def cudnn_fault(release: Release, cudnn: str) -> BrokenCudnn | None:
+    """Return what is known to go wrong when this release loads this cuDNN."""
+    known = broken_cudnn().get(release.series)
+    return known if known and numbers(cudnn) < numbers(known.least) else None
+
+
+def cudnn_problem(release: Release, toolkit: Toolkit, capability: str, version: str | None = None) -> str | None:
+    """Say why a cuDNN cannot run on the GPU, if its code shows that. By default it is the one that the release gets."""
+    code, gpu = cudnn_code().get((toolkit.version, version or _usual_cudnn(release, toolkit))), numbers(capability)
     if not code:
         return None
     cudnn = f"cuDNN {code.version} for CUDA {toolkit.version}"
@@ -57,7 +63,7 @@ def cudnn_problem(release: Release, toolkit: Toolkit, capability: str) -> str | 
     return None
 
 
-def _cudnn_of(release: Release, toolkit: Toolkit) -> CudnnCode | None:
+def _usual_cudnn(release: Release, toolkit: Toolkit) -> str:
     needed = numbers(release.cudnn)
     serving = (each for each in toolkit.cudnn if numbers(each)[0] == needed[0] and numbers(each) >= needed)
-    return cudnn_code().get((toolkit.version, next(serving, "")))
+    return next((each for each in serving if not cudnn_fault(release, each)), "")

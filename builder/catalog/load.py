@@ -7,7 +7,18 @@ from typing import Any
 
 import yaml
 
-from builder.catalog.model import Architecture, BrokenPair, CudnnCode, Flavor, Module, Prebuilt, Release, Toolkit, Tools
+from builder.catalog.model import (
+    Architecture,
+    BrokenCudnn,
+    BrokenPair,
+    CudnnCode,
+    Flavor,
+    Module,
+    Prebuilt,
+    Release,
+    Toolkit,
+    Tools,
+)
 from builder.catalog.versions import numbers
 
 DATA = Path(__file__).parent / "data"
@@ -85,6 +96,12 @@ def ptx_drivers() -> Mapping[str, str]:
 @cache
 def broken_pairs() -> tuple[BrokenPair, ...]:
     return tuple(BrokenPair(**entry) for entry in read_data("broken-pairs"))
+
+
+@cache
+def broken_cudnn() -> Mapping[str, BrokenCudnn]:
+    """The keys are series."""
+    return {series: BrokenCudnn(**entry) for series, entry in read_data("broken-cudnn").items()}
 
 
 @cache

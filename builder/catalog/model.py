@@ -9,7 +9,7 @@ from builder.catalog.tags import spell_tag
 NCCL = "libnccl.so.2"
 UNBUILT = "untested"
 # What is said of a verdict that follows from the code alone.
-UNTRIED = "no run on such a card is known"
+UNTRIED = "the project has run it on no such card"
 STOCK, COMPAT, NVIDIA = FLAVORS = ("stock", "compat", "nvidia")
 
 
@@ -94,6 +94,7 @@ class Toolkit:
     jit_on: str | None = None
     unbuilt: bool = False
     untried_on: str | None = None
+    reported: Mapping[str, str] = field(default_factory=dict, hash=False)
 
 
 @dataclass(frozen=True)
@@ -112,10 +113,18 @@ class BrokenPair:
 
 
 @dataclass(frozen=True)
+class BrokenCudnn:
+    least: str
+    reason: str
+    source: str
+
+
+@dataclass(frozen=True)
 class Tools:
     installer: str
     python: str
     with_python: tuple[str, ...]
+    desktop: tuple[str, ...]
     init: str
     driver_stub: str
     pip: str
@@ -227,7 +236,8 @@ class Stack:
         if not self.toolkit or not self.cudnn or self.prebuilt:
             return ()
         major = self.cudnn.partition(".")[0]
-        parts = (f"libcudnn_{part}.so.{major}" for part in self.toolkit.cudnn_parts.get(major, ()))
+        names = (*self.toolkit.cudnn_parts.get(major, ()), *self.toolkit.cudnn_parts.get(self.cudnn, ()))
+        parts = (f"libcudnn_{part}.so.{major}" for part in names)
         return (*self.toolkit.sonames.values(), f"libcudnn.so.{major}", *parts, *self.toolkit.needs)
 
     @property

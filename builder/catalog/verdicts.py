@@ -3,9 +3,9 @@
 import enum
 from dataclasses import dataclass
 
-from builder.catalog.gpu_code import compiles_for, cudnn_problem, newest_ptx, ptx_only
+from builder.catalog.gpu_code import compiles_for, cudnn_fault, cudnn_problem, newest_ptx, ptx_only
 from builder.catalog.load import architectures, ptx_drivers, toolkits
-from builder.catalog.model import Architecture, Release, Toolkit
+from builder.catalog.model import UNTRIED, Architecture, Release, Toolkit
 from builder.catalog.versions import is_version, numbers
 from builder.errors import InputError
 
@@ -28,7 +28,7 @@ class Verdict(enum.StrEnum):
 class Judgement:
     """`reason` is one sentence. `source` is the report behind an unreliable verdict.
 
-    `untried` marks a verdict that follows from the code alone, on a generation of GPU where no run is known.
+    `untried` marks a verdict that follows from the code alone, on a generation of GPU where the project has no run.
     """
 
     verdict: Verdict
@@ -69,8 +69,14 @@ def has_code(release: Release, capability: str) -> bool:
     return has_machine_code(release, capability) or any(numbers(ptx) <= numbers(capability) for ptx in release.ptx)
 
 
-def judge(release: Release, capability: str, driver: str | None = None, toolkit: Toolkit | None = None) -> Judgement:
-    """With no `driver`, one that suits is assumed. With no `toolkit`, the one that the release was built with."""
+def judge(
+    release: Release,
+    capability: str,
+    driver: str | None = None,
+    toolkit: Toolkit | None = None,
+    cudnn: str | None = None,
+) -> Judgement:
+    """With no `driver`, one that suits is assumed. With no `toolkit` or `cudnn`, the release's usual one."""
     toolkit = toolkit or toolkits()[release.cuda]
     tensorflow, cuda, gpu = (
         f"TensorFlow {release.version}",
@@ -92,8 +98,12 @@ def judge(release: Release, capability: str, driver: str | None = None, toolkit:
         )
         return Judgement(Verdict.UNSUPPORTED, reason)
 
-    if problem := cudnn_problem(release, toolkit, capability) or _driver_problem(release, capability, toolkit, driver):
+    problem = cudnn_problem(release, toolkit, capability, cudnn)
+    if problem := problem or _driver_problem(release, capability, toolkit, driver):
         return Judgement(Verdict.UNSUPPORTED, problem)
+    if fault := cudnn and cudnn_fault(release, cudnn):
+        reason = f"{tensorflow} needs cuDNN {fault.least} or later: {fault.reason}."
+        return Judgement(Verdict.UNRELIABLE, reason, fault.source)
     if is_newer_than(toolkit, capability) and not (architecture and architecture.name == toolkit.jit_on):
         name = f"{architecture.name} ({gpu})" if architecture else gpu
         reason = f"{cuda} is older than {name}, and on such GPUs people report {toolkit.on_newer_gpus['report']}."
@@ -102,11 +112,14 @@ def judge(release: Release, capability: str, driver: str | None = None, toolkit:
         ptx = newest_ptx(release, capability)
         rest = f", and the driver compiles the rest of the kernels from PTX {ptx}" if ptx else ""
         return Judgement(Verdict.NATIVE, f"{tensorflow} and {cuda} both hold machine code that {gpu} runs{rest}.")
-    reason = f"{tensorflow} has only PTX for {gpu}, which the driver compiles at the first start, taking minutes"
-    if architecture and architecture.name == toolkit.untried_on:
+    reason = f"{tensorflow} has only PTX for {gpu}, which the driver compiles at the first start"
+    if not architecture or architecture.name != toolkit.untried_on:
+        return Judgement(Verdict.JIT, f"{reason}, taking minutes.")
+    if report := toolkit.reported.get(release.series):
+        reason += f"; others report that {report}, but {UNTRIED}."
+    else:
         reason += f"; this follows from the code, and no run on a {architecture.name} card is known."
-        return Judgement(Verdict.JIT, reason, untried=True)
-    return Judgement(Verdict.JIT, f"{reason}.")
+    return Judgement(Verdict.JIT, reason, untried=True)
 
 
 def lowest_driver(release: Release, capability: str, toolkit: Toolkit) -> str:

@@ -12,7 +12,7 @@ from builder.catalog.versions import series_of
 from builder.fetch.artifact import Artifact
 from builder.fetch.sources import Sources
 from builder.lock.cuda_packages import lock_cuda
-from builder.lock.model import Group, Lock, LockedImage, Request
+from builder.lock.model import Group, Lock, LockedImage, Request, broken_pair
 from builder.lock.own_wheel import read_own_wheel
 from builder.lock.python.package_reader import AskSetup, PackageReader
 from builder.lock.python.packages import lock_packages, lock_pip, lowers
@@ -44,7 +44,8 @@ class Locker:
     def lock(self, spec: ImageSpec) -> LockedImage:
         request = Request.of(spec)
         upgraded = self._upgraded.get(spec.full_tag)
-        if (same := self._find(lambda other: other == request)) and not lowers(upgraded, same):
+        same = self._find(lambda other: other == request)
+        if same and not broken_pair(same, spec) and not lowers(upgraded, same):
             return same
         if spec.stack.devel:
             return self._with_compilers(spec)
@@ -61,6 +62,7 @@ class Locker:
             groups[Group.PIP] = self._reused(Group.PIP, lambda other: other.python == request.python) or lock_pip(
                 spec, target, indexes, self._reader
             )
+            groups[Group.DESKTOP] = self._reused(Group.DESKTOP) or self._solve(*tools().desktop)
             if any(each.is_slow_to_unpack for each in (*groups.get(Group.CUDA, ()), *groups[Group.PYTHON])):
                 groups[Group.UNPACKER] = self._reused(Group.UNPACKER) or self._solve(tools().unpacker)
 

@@ -5,7 +5,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from builder.catalog.model import GpuCode
+from packaging.requirements import Requirement
+
+from builder.catalog.model import BrokenPair, GpuCode
+from builder.catalog.packages import name_of, pairs_for
 from builder.fetch.artifact import Artifact
 from builder.matrix.spec import ImageSpec
 
@@ -19,6 +22,7 @@ class Group(enum.StrEnum):
     INIT = "init"
     PYTHON = "python"
     PIP = "pip"
+    DESKTOP = "desktop"
     TENSORFLOW = "tensorflow"
     BUILD_TOOLS = "build-tools"
     DEPENDENCIES = "dependencies"
@@ -34,8 +38,8 @@ class Group(enum.StrEnum):
 class Request:
     """The parts of an image spec that decide its files. A lock entry is stale when its request has changed.
 
-    The catalog's rules are left out, so that a new release of tfmatrix changes no lock. Indexes and mirrors are left
-    out too: the hashes identify the files, wherever they come from.
+    The catalog's rules are left out, so that a new release of tfmatrix changes no lock that works. Indexes and mirrors
+    are left out too: the hashes identify the files, wherever they come from.
     """
 
     tensorflow: str
@@ -95,4 +99,17 @@ Lock: TypeAlias = Mapping[str, LockedImage]
 def current(lock: Lock, spec: ImageSpec) -> LockedImage | None:
     """Return the image's entry, or None if it is missing or stale."""
     entry = lock.get(spec.full_tag)
-    return entry if entry and entry.request == Request.of(spec) else None
+    return entry if entry and entry.request == Request.of(spec) and not broken_pair(entry, spec) else None
+
+
+def broken_pair(entry: LockedImage, spec: ImageSpec) -> BrokenPair | None:
+    """Return a pair that the entry holds, though it is known to be broken and no override asks for it."""
+    groups = (Group.DEPENDENCIES, Group.PACKAGES, Group.COMPILED)
+    versions = {each.name: each.version for group in groups for each in entry.files(group)}
+    overridden = set(map(name_of, spec.override))
+    for pair in pairs_for(spec.stack.release, spec.stack.flavor):
+        keep = Requirement(pair.keep)
+        version = versions.get(name_of(keep))
+        if version and name_of(keep) not in overridden and not keep.specifier.contains(version, prereleases=True):
+            return pair
+    return None

@@ -5,10 +5,12 @@ from dataclasses import dataclass, field
 
 from builder.catalog.fit import OwnBuild
 from builder.catalog.model import Stack
+from builder.catalog.versions import numbers
 
 DEFAULT_REPOSITORY = "lab/tf"
 DEFAULT_BASE = "debian:bookworm-slim"
 BOOTSTRAP = "bootstrap"
+_FIRST_CUDA_WITH_TF32, _FIRST_RELEASE_WITH_TF32 = (11,), (2, 4)
 
 # Dependencies are chosen as of this long after a release. By then, its estimator and TensorBoard were out.
 SETTLING_TIME = datetime.timedelta(days=30)
@@ -56,7 +58,8 @@ class ImageSpec:
     """One requested image. `tags` run from the shortest to the one that names every version.
 
     An image that is `for_repo` may also have `trees`, and source packages that need compiling. One that
-    `is_derived` is in no matrix: somebody built it on one of ours, and its labels describe it.
+    `is_derived` is in no matrix: somebody built it on one of ours, and its labels describe it. `asked_for` is the
+    series that the user wanted, where the image holds another.
     """
 
     repository: str
@@ -74,6 +77,14 @@ class ImageSpec:
     for_repo: bool = False
     trees: tuple[SourceTree, ...] = ()
     is_derived: bool = False
+    asked_for: str | None = None
+
+    @property
+    def keeps_float32(self) -> bool:
+        """Tell whether this CUDA would use TF32, though the TensorFlow that the user asked for did not."""
+        stack = self.stack
+        asked = self.asked_for or (stack.flavor.api if stack.flavor else stack.release.version)
+        return numbers(stack.cuda or "0") >= _FIRST_CUDA_WITH_TF32 and numbers(asked) < _FIRST_RELEASE_WITH_TF32
 
     @property
     def tag(self) -> str:

@@ -15,7 +15,7 @@ from builder.fetch.artifact import OWN, Artifact
 from builder.fetch.nvidia_apt import OutOfReach
 from builder.fetch.sources import Sources
 from builder.lock.lockfile import LockFile
-from builder.lock.model import LockedImage, current
+from builder.lock.model import LockedImage, broken_pair, current
 from builder.matrix.spec import ImageSpec
 from builder.progress import Progress
 from builder.workspace import Workspace
@@ -102,11 +102,14 @@ def unused_entries(workspace: Workspace) -> list[str]:
 def staleness(workspace: Workspace, specs: Sequence[ImageSpec]) -> list[str]:
     """Return a sentence for each of these images that needs locking. No index is read."""
     lock = lock_file(workspace).read()
-    return [
-        f"{spec.full_tag} " + ("has changed since it was locked." if spec.full_tag in lock else "is not locked.")
-        for spec in specs
-        if not current(lock, spec)
-    ]
+
+    def why(spec: ImageSpec) -> str:
+        if spec.full_tag not in lock:
+            return "is not locked"
+        pair = broken_pair(lock[spec.full_tag], spec)
+        return f"needs {pair.keep}: {pair.reason}" if pair else "has changed since it was locked"
+
+    return [f"{spec.full_tag} {why(spec)}." for spec in specs if not current(lock, spec)]
 
 
 def tensorflow_limits(release: Release, flavor: Flavor | None = None) -> dict[str, list[tuple[SpecifierSet, str]]]:

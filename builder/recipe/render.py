@@ -19,7 +19,7 @@ from builder.recipe.templates import File, Templates, quoted
 
 _TF1_FILES, _DEVEL_FILES = "image/tfmatrix_tf1/", "image/tfmatrix_devel/"
 _MOUNT_POINTS_TIME = 946684800
-_UP_TO_PYTHON = (Group.INSTALLER, Group.UNPACKER, Group.CUDA, Group.INIT, Group.PYTHON, Group.PIP)
+_UP_TO_PYTHON = (Group.INSTALLER, Group.UNPACKER, Group.CUDA, Group.INIT, Group.PYTHON, Group.PIP, Group.DESKTOP)
 
 
 @dataclass(frozen=True)

@@ -23,8 +23,8 @@ from builder.catalog.versions import nearest
         (("2.4",), ("tensorflow", "2.4.4", "11.0", "8.0", "3.8")),
         (("2.5",), ("tensorflow", "2.5.3", "11.2", "8.1", "3.8")),
         (("2.11", "11.8", None, "3.7"), ("tensorflow", "2.11.0", "11.8", "8.9", "3.7")),
-        (("2.21",), ("tensorflow", "2.21.0", "12.5", "9.3", "3.12")),
-        (("2.22", None, None, "3.14"), ("tensorflow", "2.22.0", "12.5", "9.10", "3.14")),
+        (("2.21",), ("tensorflow", "2.21.0", "12.5", "9.24", "3.12")),
+        (("2.22", None, None, "3.14"), ("tensorflow", "2.22.1", "12.5", "9.10", "3.14")),
     ],
 )
 def test_what_is_left_out_is_filled_in(asked, found):

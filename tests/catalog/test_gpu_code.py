@@ -32,10 +32,11 @@ def test_the_verdict_agrees_with_the_images_own_reading_of_the_code(spec):
     ptx = [[("ptx", target) for target in module.ptx] for module in release.kernels]
     assert release.kernels
     for capability in capabilities():
-        verdict = judge(release, capability, toolkit=toolkit).verdict
+        verdict = judge(release, capability, toolkit=toolkit, cudnn=spec.stack.cudnn).verdict
         loads = all(can_load(one + other, capability) for one, other in zip(machine_code, ptx, strict=True))
-        # simulated-code reads the wheel alone. The one other obstacle is cuDNN 8.9, on Kepler and on Blackwell.
-        cudnn_runs = spec.stack.cudnn != "8.9" or 5 <= float(capability) < 10
+        # simulated-code reads the wheel alone. The one other obstacle is a cuDNN with no code for the GPU.
+        lowest, beyond = {"8.9": (5, 10), "9.24": (7.5, 99)}.get(spec.stack.cudnn, (0, 99))
+        cudnn_runs = lowest <= float(capability) < beyond
         assert (verdict != "unsupported") == (loads and cudnn_runs), capability
         if verdict.works:
             assert (verdict == "native") in {can_load(each, capability) for each in machine_code}, capability
@@ -96,11 +97,13 @@ def test_cudnn_8_does_not_run_on_a_later_generation_but_7_and_9_are_not_ruled_ou
     assert judged("1.15", "8.6").verdict == judged("2.21", "12.0").verdict == "unreliable"
 
 
-@pytest.mark.parametrize("version", ["2.21", "2.22"])
-def test_blackwell_gets_cuda_12_9_and_is_told_that_no_run_is_known(version):
+@pytest.mark.parametrize(
+    ("version", "known"), [("2.21", "others report that it trains"), ("2.22", "no run on a Blackwell card is known")]
+)
+def test_blackwell_gets_cuda_12_9_and_is_told_what_is_known(version, known):
     advice = advise(find_release(version), identify("RTX 5090"), "580.65.06")
     assert (advice.verdict, advice.tag) == ("jit", f"{version}-cu12.9")
-    assert "follows from the code, and no run on a Blackwell card is known" in advice.reason
+    assert known in advice.reason
     assert advise(find_release(version), identify("H100")).tag == f"{version}-cu12.5"
 
 
@@ -127,7 +130,7 @@ def test_every_other_image_names_the_one_for_blackwell():
         assert (advice["verdict"] == "jit") == (spec.stack.cuda == "12.9"), spec.tag
         assert advice["verdict"] == "jit" or "2.22-cu12.9 (jit)" in advice["text"], spec.tag
     (offer,) = (each for each in alternatives(find_release("2.18"), "12.0") if each.kind == "release")
-    assert "no run on such a card is known" in offer.text
+    assert "the project has run it on no such card" in offer.text
 
 
 def test_a_wheel_that_is_not_the_stock_one_is_not_judged_by_the_stock_modules():

@@ -9,10 +9,13 @@ import time
 import pytest
 
 from builder.fetch.settings import host_ca
-from tests.support.docker import REPOSITORY, docker, inspect, plain_build, run, running
+from tests.support.docker import REPOSITORY, Project, docker, inspect, plain_build, run, running
 
 pytestmark = pytest.mark.docker
 
+# A release for each Python that the image of 1.15 does not have.
+PYTHONS = dict.fromkeys(["2.7", "3.4", "3.5", "3.6"], "1.4") | {"3.8": "2.4", "3.9": "2.8", "3.10": "2.8"}
+PYTHONS |= dict.fromkeys(["3.11", "3.12", "3.13", "3.14"], "2.22")
 NO_GPU = ("--env=NVIDIA_VISIBLE_DEVICES=void",)
 ESSENTIALS = """
 set -e
@@ -22,6 +25,12 @@ python -c 'import ssl, sys; print(sys.stdout.encoding, ssl.create_default_contex
 grep -q CERTIFICATE /etc/ssl/certs/ca-certificates.crt
 python -c 'import tensorflow as tf; print(tf.__version__)'
 """
+
+
+def online(image):
+    """The container borrows the host's network, CA bundle and index."""
+    borrowed = {name: value for name, value in os.environ.items() if name.lower().endswith(("_proxy", "index_url"))}
+    return running(image, env=borrowed, mounts={host_ca(): "/ca.pem"}, user="4321", network_mode="host")
 
 
 def test_with_no_command_it_says_what_is_inside(tf115):
@@ -90,6 +99,33 @@ def test_everything_works_in_a_from(tf11, tmp_path):
     assert run(f"{REPOSITORY}:derived", "ls", "/home/user").stdout == "written\n"
 
 
+def test_pip_freeze_gives_versions_that_pip_can_install_elsewhere(tf115):
+    lines = run(tf115, "pip", "freeze", "--all").stdout.splitlines()
+    assert "tensorflow-gpu==1.15.5" in lines
+    assert [line for line in lines if not re.fullmatch(r"[\w.-]+==[\w.]+", line)] == []
+
+
+@pytest.mark.parametrize("python", ["3.7", *(pytest.param(each, marks=pytest.mark.slow) for each in PYTHONS)])
+def test_tk_and_the_desktop_build_of_opencv_can_be_imported(request, tmp_path, python):
+    if python in PYTHONS:
+        entry = f"{{tensorflow: '{PYTHONS[python]}', cuda: none, python: '{python}'}}"
+        image = next(iter(Project(tmp_path, entry).build("--all", "--no-test").values()))["image"]
+    else:
+        image = request.getfixturevalue("tf115")
+    with online(image) as container:
+        docker("exec", container, "pip", "install", "--cert=/ca.pem", "opencv-python")
+        tk = "Tkinter" if python == "2.7" else "tkinter"
+        script = f"import cv2, numpy, {tk}; print(cv2.resize(numpy.eye(2), (4, 4)).size + {tk}.Tcl().getint('1'))"
+        assert docker("exec", container, "python", "-c", script).stdout == "17\n"
+
+
+def test_the_switch_for_nvidias_libraries_turns_tf32_off_for_xla_too(newest):
+    script = "import tensorflow as tf; print(tf.config.experimental.tensor_float_32_execution_enabled())"
+    options = ["--env=NVIDIA_TF32_OVERRIDE=0"]
+    assert run(newest["image"], "python", "-c", script, options=options).stdout == "False\n"
+    assert run(newest["image"], "python", "-c", script).stdout == "True\n"
+
+
 def test_time_zones_work(tf115):
     assert run(tf115, "date", "--date=@0", "+%H %Z", options=["--env=TZ=Asia/Shanghai"]).stdout == "08 CST\n"
 
@@ -110,10 +146,7 @@ def test_the_stub_is_off_the_loaders_path(tf11):
 
 @pytest.mark.slow
 def test_a_later_pip_install_leaves_tensorflow_working(tf115):
-    """The container borrows the host's network, CA bundle and index."""
-    borrowed = {name: value for name, value in os.environ.items() if name.lower().endswith(("_proxy", "index_url"))}
-    options = {"user": "4321", "network_mode": "host"}
-    with running(tf115, env=borrowed, mounts={host_ca(): "/ca.pem"}, **options) as container:
+    with online(tf115) as container:
         pip = ("exec", container, "pip", "install", "--cert=/ca.pem")
         docker(*pip, "pandas", "matplotlib", "keras", "tensorflow")
         docker(*pip, "--upgrade", "numpy", "protobuf", "h5py")

@@ -5,6 +5,7 @@ import random
 import pytest
 
 from builder import paths
+from builder.catalog.load import tools
 from builder.errors import InputError
 from builder.fetch.sources import Sources
 from builder.lock.locker import Locker
@@ -46,6 +47,7 @@ def test_files_are_grouped_as_layers(mirror):
         "cuda": ["cudatoolkit 10.0.130", "cudnn 7.6.5.32"],
         "python": ["ca-certificates 1.0", "libgomp 1.0", "python 3.7.12", "tini 1.0", "zlib 1.0"],
         "pip": ["pip 24.0"],
+        "desktop": [f"{name} 1.0" for name in tools().desktop],
         "tensorflow": ["tensorflow-gpu 1.15.4"],
         "dependencies": ["h5py 2.10.0", "numpy 1.18.5", "protobuf 3.10.0", "setuptools 41.0", "wheel 0.33"],
         "packages": ["pandas 1.0", "pytz 2019.1"],

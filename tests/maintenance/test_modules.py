@@ -60,6 +60,7 @@ def test_cudnn_has_ptx_only_if_every_module_for_all_gpus_does():
     tuned, general = Module(("sm_70",)), Module(("sm_50", "sm_70", "sm_100"), ("sm_100",), "8.7")
     assert code_facts([tuned, general]) == {"lowest": "5.0", "highest": "10.0", "ptx": True}
     assert not code_facts([tuned, general, Module(general.machine_code)])["ptx"]
+    assert code_facts([general], [], [Module(("sm_75", "sm_100"))])["lowest"] == "7.5"
 
 
 def tar_of(members, mode):

@@ -40,6 +40,21 @@ def templates(**files):
     return Path("own")
 
 
+@pytest.mark.parametrize(
+    ("entry", "asked_for", "is_off"),
+    [
+        ("{tensorflow: 2.15, flavor: compat}", None, True),
+        ("{tensorflow: 2.12}", "2.3", True),
+        ("{tensorflow: 2.12}", "2.4", False),
+        ("{tensorflow: 2.12}", None, False),
+    ],
+)
+@pytest.mark.parametrize("base", [BASE, Base("published", has=frozenset(["a file"]))])
+def test_tf32_is_off_where_the_release_that_was_asked_for_had_none(entry, asked_for, is_off, base):
+    spec = replace(spec_of(entry), asked_for=asked_for)
+    assert ("ENV NVIDIA_TF32_OVERRIDE=0" in text(render(spec, shipped(spec), base, Templates()))) == is_off
+
+
 def test_every_dockerfile_passes_hadolint_and_fits_two_screens():
     specs = [spec for spec in load_matrix(paths.BUILT_IN_MATRIX).images if not spec.stack.unbuilt]
     specs.append(spec_of(EVERYTHING))

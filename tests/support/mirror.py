@@ -10,6 +10,8 @@ import zipfile
 
 from packaging.utils import canonicalize_name
 
+from builder.catalog.load import tools
+
 OLD, LATE = "2019-01-01", "2024-01-01"
 
 
@@ -91,7 +93,7 @@ class Mirror:
 
     def stock(self):
         """All that TensorFlow 1.15.4 on Python 3.7 needs. The shipped lock has no such image to reuse."""
-        for name in ("ca-certificates", "libgomp", "tini", "zlib"):
+        for name in ("ca-certificates", "libgomp", "tini", "zlib", *tools().desktop):
             self.add_conda(name, "1.0")
         self.add_conda("micromamba", "2.9.0")
         self.add_conda("lbzip2", "2.5")

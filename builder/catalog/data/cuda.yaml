@@ -4,7 +4,8 @@
 #   minor_driver   from CUDA 11, a lower driver that runs the machine code, but cannot compile this toolkit's PTX
 #   newest_gpu     the newest architecture that its libraries were made for
 #   jit_on         a newer one that is reported to work all the same, after a slow start
-#   untried_on     an architecture that it was made for, but on which no run of a stock wheel is known
+#   untried_on     an architecture that it was made for, but on which the project has run no stock wheel
+#   reported       what others report of a series on that architecture
 #   on_newer_gpus  what people report on GPUs that are newer still. No report was reproduced by this project
 #   requires       the value of NVIDIA_REQUIRE_CUDA
 #   sonames        the libraries that TensorFlow asks for by name. A toolkit fits a wheel when they are the same as in
@@ -12,7 +13,7 @@
 #   needs          other files: what those libraries load, and what XLA compiles with
 #   packages       where it comes from: conda-forge, the Python index, or NVIDIA's apt repositories
 #   cudnn          the package of each cuDNN, preferred first. cudnn.yaml has the GPUs that each holds code for
-#   cudnn_parts    the libraries that a cuDNN of this major version loads
+#   cudnn_parts    the libraries that a cuDNN of this major version loads, and those that a minor one adds
 #   nccl           the package of NCCL. {version} is the release's own
 #   unbuilt        the project cannot reach these packages, so it has never built an image with them
 
@@ -143,6 +144,7 @@
   cudnn_parts: &cudnn-parts
     "8": [ops_infer, ops_train, cnn_infer, cnn_train, adv_infer, adv_train]
     "9": [graph, ops, cnn, adv, heuristic, engines_precompiled, engines_runtime_compiled]
+    "9.24": [engines_tensor_ir, ext]
 
 # conda-forge's toolkit has no ptxas. Any driver that runs CUDA 11 runs the machine code that 11.8's writes.
 "11.0":
@@ -202,8 +204,8 @@
   minor_driver: "525.60.13"
   newest_gpu: Hopper
   on_newer_gpus: &cuda-12
-    report: that XLA stops, because it cannot compile for the GPU
-    source: https://github.com/tensorflow/tensorflow/issues/111958
+    report: kernels that do not load
+    source: https://github.com/tensorflow/tensorflow/issues/99592
   requires: cuda>=12.0
   sonames: &sonames-12
     cudart: libcudart.so.12
@@ -278,6 +280,7 @@
   cudnn:
     "9.3": pypi:nvidia-cudnn-cu12==9.3.0.75
     "9.10": pypi:nvidia-cudnn-cu12==9.10.2.21
+    "9.24": pypi:nvidia-cudnn-cu12==9.24.0.43
   cudnn_parts: *cudnn-parts
   nccl: *nccl-12
 
@@ -287,6 +290,8 @@
   minor_driver: "525.60.13"
   newest_gpu: Blackwell
   untried_on: Blackwell
+  reported:
+    "2.21": it trains on an RTX 5060 Ti, after a first start of seconds  # https://github.com/freddmejia/classification_cat_dogs
   on_newer_gpus: *cuda-12
   requires: cuda>=12.0
   sonames: *sonames-12
@@ -304,5 +309,6 @@
     - pypi:nvidia-cuda-nvcc-cu12==12.9.86
   cudnn:
     "9.10": pypi:nvidia-cudnn-cu12==9.10.2.21
+    "9.24": pypi:nvidia-cudnn-cu12==9.24.0.43
   cudnn_parts: *cudnn-parts
   nccl: *nccl-12

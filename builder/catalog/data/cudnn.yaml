@@ -1,7 +1,7 @@
 # The GPU code in each cuDNN of cuda.yaml, by CUDA and then by cuDNN. `python -m maintenance.cudnn_code` writes it from
 # the packages. Those for CUDA 8.0 and 9.0 are out of the project's reach, so no verdict looks at their cuDNN.
 #
-#   lowest, highest  the compute capabilities that its machine code starts and ends with
+#   lowest, highest  the compute capabilities that its machine code starts with in every library, and ends with
 #   ptx              every module that is built for all of those GPUs also holds PTX, which a later GPU can compile.
 #                    The other modules are tuned for one or two generations, and cuDNN chooses among them
 #   file             the package that was read
@@ -28,5 +28,7 @@
 "12.5":
   "9.3": {lowest: "5.0", highest: "9.0", ptx: false, file: nvidia_cudnn_cu12-9.3.0.75-py3-none-manylinux2014_x86_64.whl}
   "9.10": {lowest: "5.0", highest: "12.1", ptx: false, file: nvidia_cudnn_cu12-9.10.2.21-py3-none-manylinux_2_27_x86_64.whl}
+  "9.24": {lowest: "7.5", highest: "12.1", ptx: false, file: nvidia_cudnn_cu12-9.24.0.43-py3-none-manylinux_2_27_x86_64.whl}
 "12.9":
   "9.10": {lowest: "5.0", highest: "12.1", ptx: false, file: nvidia_cudnn_cu12-9.10.2.21-py3-none-manylinux_2_27_x86_64.whl}
+  "9.24": {lowest: "7.5", highest: "12.1", ptx: false, file: nvidia_cudnn_cu12-9.24.0.43-py3-none-manylinux_2_27_x86_64.whl}

@@ -732,4 +732,5 @@
     - {machine_code: [sm_60, sm_70, sm_80, sm_89], ptx: [sm_90], ptx_version: "8.5"}
     - {machine_code: [sm_60, sm_70, sm_80, sm_89, sm_90], ptx: [sm_90], ptx_version: "8.3"}
   patches:
+    "2.22.1": {date: 2026-12-22, pythons: ["3.10", "3.11", "3.12", "3.13", "3.14"]}
     "2.22.0": {date: 2026-11-30, pythons: ["3.10", "3.11", "3.12", "3.13", "3.14"]}

@@ -7,6 +7,10 @@ python: python {version}.* ^(h.*|\d+)$  # conda-forge has PyPy under the same na
 with_python:
   - ca-certificates  # a slim base has none
   - libgomp          # linked by TensorFlow 1.2 to 1.13
+# What Tk and OpenCV's wheels link, and a slim base lacks. None of their dependencies is taken.
+desktop: [
+  libgl, libglib, libglvnd, libglx, libiconv, libxcb, pcre2, xorg-libice, xorg-libsm, xorg-libx11, xorg-libxau,
+  xorg-libxdmcp, xorg-libxext, xorg-libxrender]
 init: tini  # passes signals on to the container's command
 driver_stub: cuda-driver-dev_linux-64 12.0.*
 

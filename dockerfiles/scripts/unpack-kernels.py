@@ -1,0 +1,37 @@
+"""Copies one part of a TensorFlow wheel to /opt/kernels. This runs on Python 2.7 too.
+
+Usage: unpack-kernels.py libraries|headers WHEEL
+"""
+
+import os
+import re
+import shutil
+import sys
+import zipfile
+
+# For each folder, the files that go there. The group is a file's path in that folder.
+PARTS = {
+    "libraries": {
+        "lib": r"tensorflow/(libtensorflow_(?:cc|framework)\.so\.2)$",
+        "licenses": r"(?:tensorflow(?:/include)?|.*\.dist-info(?:/licenses)?)/(LICENSE|THIRD_PARTY_NOTICES\.txt)$",
+    },
+    "headers": {"include": r"tensorflow/include/(.*[^/])$"},
+}
+
+
+def main():
+    # type: () -> None
+    part, wheel = sys.argv[1:]
+    os.umask(0o022)
+    with zipfile.ZipFile(wheel) as archive:
+        for folder, pattern in PARTS[part].items():
+            for match in filter(None, map(re.compile(pattern).match, archive.namelist())):
+                path = os.path.join("/opt/kernels", folder, match.group(1))
+                if not os.path.isdir(os.path.dirname(path)):
+                    os.makedirs(os.path.dirname(path))
+                with archive.open(match.group(0)) as source, open(path, "wb") as target:
+                    shutil.copyfileobj(source, target, 1 << 20)
+
+
+if __name__ == "__main__":
+    main()
