@@ -3,7 +3,7 @@
 import enum
 import json
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 from operator import attrgetter
 from typing import Any
@@ -78,6 +78,15 @@ def read_checks(finished: Finished, tiers: Collection[str]) -> list[Check]:
         unfinished = [("self-test", next(iter(tiers)))]
     died_in = [Check(name, tier, Status.FAILED, cause_of_death(finished)) for name, tier in unfinished[:1]]
     return [*done.values(), *died_in, *not_run(unfinished[1:], "the self-test had already stopped")]
+
+
+def read_gpu_checks(finished: Finished, tier: str) -> list[Check]:
+    """Add the driver's first error to the first failure. TensorFlow's exception often names only its effect."""
+    checks = read_checks(finished, [tier])
+    said = next((line.partition("] ")[2] for line in finished.stderr.splitlines() if "CUDA_ERROR_" in line), "")
+    first = next((check for check in checks if check.status == Status.FAILED), None)
+    more = f" (TensorFlow logged: {said[:300]})" if said else ""
+    return [replace(check, detail=check.detail + more) if check is first else check for check in checks]
 
 
 def not_run(checks: Iterable[tuple[str, str]], reason: str) -> list[Check]:

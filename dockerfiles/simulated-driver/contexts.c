@@ -12,10 +12,15 @@ int cuCtxSetCurrent(void *context) {
     return current = context, SUCCESS;
 }
 
+int cuDevicePrimaryCtxRetain(void **context, int device) {
+    if (fault("exclusive")) return DEVICE_UNAVAILABLE;
+    if (!free_memory(place_of(device))) return OUT_OF_MEMORY;
+    return *context = contexts + device % 64, SUCCESS;
+}
+
 int cuCtxGetCurrent(void **context) { return *context = current, SUCCESS; }
 int cuCtxGetDevice(int *device) { return *device = (char *)current_context() - contexts, SUCCESS; }
 int cuDevicePrimaryCtxGetState(int device, unsigned *flags, int *active) { return *flags = *active = 0, SUCCESS; }
-int cuDevicePrimaryCtxRetain(void **context, int device) { return *context = contexts + device % 64, SUCCESS; }
 int cuDevicePrimaryCtxSetFlags(int device, unsigned flags) { return SUCCESS; }
 int cuDevicePrimaryCtxSetFlags_v2(int device, unsigned flags) { return SUCCESS; }
 int cuDevicePrimaryCtxRelease(int device) { return SUCCESS; }

@@ -1,7 +1,7 @@
 /* This file starts the driver and describes its GPUs. */
 #include "simulation.h"
 
-enum { CUDA_VERSION = 13000, CAPABILITY_MAJOR = 75, CAPABILITY_MINOR = 76 };
+enum { CUDA_VERSION = 13000, CAPABILITY_MAJOR = 75, CAPABILITY_MINOR = 76, GPUDIRECT_RDMA = 110 };
 
 /* The index is a CUdevice_attribute, and any attribute that is not here is 0. */
 static const int ATTRIBUTES[] = {
@@ -36,6 +36,7 @@ int cuDeviceGetCount(int *count) {
 
 int cuInit(unsigned flags) {
     int count;
+    if (fault("init=")) return strtol(fault("init="), NULL, 10);
     cuDeviceGetCount(&count);
     if (!count) return NO_DEVICE;
     if (mock_is_on()) open_libraries();
@@ -51,6 +52,7 @@ int cuDeviceGetAttribute(int *value, int attribute, int device) {
     if (!visible_gpu(device, &major, &minor)) return INVALID_DEVICE;
     if (attribute == CAPABILITY_MAJOR) *value = major;
     else if (attribute == CAPABILITY_MINOR) *value = minor;
+    else if (attribute == GPUDIRECT_RDMA) *value = fault("wsl2-rdma") != NULL;
     else *value = (size_t)attribute < sizeof ATTRIBUTES / sizeof *ATTRIBUTES ? ATTRIBUTES[attribute] : 0;
     return SUCCESS;
 }
@@ -58,9 +60,23 @@ int cuDeviceGetAttribute(int *value, int attribute, int device) {
 int cuDriverGetVersion(int *version) { return *version = CUDA_VERSION, SUCCESS; }
 int cuDeviceGet(int *device, int index) { return *device = index, SUCCESS; }
 int cuDeviceGetName(char *name, int size, int device) { return snprintf(name, size, GPU_NAME), SUCCESS; }
-int cuDeviceGetPCIBusId(char *id, int size, int gpu) { return snprintf(id, size, "0000:ff:%02x.0", gpu), SUCCESS; }
 int cuDeviceTotalMem_v2(size_t *bytes, int device) { return *bytes = GPU_MEMORY, SUCCESS; }
 int cuDeviceGetProperties(int *properties, int device) { return memset(properties, 0, 14 * sizeof(int)), SUCCESS; }
 int cuDeviceCanAccessPeer(int *can, int device, int peer) { return *can = 0, SUCCESS; }
-int cuGetErrorName(int error, const char **name) { return *name = "SIMULATED_DRIVER", SUCCESS; }
-int cuGetErrorString(int error, const char **text) { return *text = "the simulated driver cannot do this", SUCCESS; }
+
+int cuDeviceGetPCIBusId(char *id, int size, int device) {
+    return snprintf(id, size, "0000:ff:%02lx.0", place_of(device)), SUCCESS;
+}
+
+/* The errors of the simulated faults have the real driver's names and words. */
+static int describe(int error, const char **name, const char **text) {
+    switch (error) {
+    case OUT_OF_MEMORY: return *name = "CUDA_ERROR_OUT_OF_MEMORY", *text = "out of memory", SUCCESS;
+    case SYSTEM_NOT_READY: return *name = "CUDA_ERROR_SYSTEM_NOT_READY", *text = "system not yet initialized", SUCCESS;
+    case UNKNOWN: return *name = "CUDA_ERROR_UNKNOWN", *text = "unknown error", SUCCESS;
+    default: return *name = "SIMULATED_DRIVER", *text = "the simulated driver cannot do this", SUCCESS;
+    }
+}
+
+int cuGetErrorName(int error, const char **name) { return describe(error, name, &(const char *){NULL}); }
+int cuGetErrorString(int error, const char **text) { return describe(error, &(const char *){NULL}, text); }

@@ -7,6 +7,9 @@ int snprintf(char *text, size_t size, const char *format, ...);
 int dprintf(int file, const char *format, ...);
 long strtol(const char *text, char **end, int base);
 char *strrchr(const char *text, int character);
+char *strchr(const char *text, int character);
+size_t strlen(const char *text);
+int strncmp(const char *one, const char *other, size_t size);
 int fnmatch(const char *pattern, const char *text, int flags);
 
 void *calloc(size_t count, size_t size);

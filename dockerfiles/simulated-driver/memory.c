@@ -45,8 +45,14 @@ static int find(const char *pointer, Allocation *found) {
     return each != NULL;
 }
 
+/* Only other programs count against it, and this one's own allocations do not. */
+static size_t room(void) {
+    int device;
+    return cuCtxGetDevice(&device), free_memory(place_of(device));
+}
+
 int cuMemAlloc_v2(void **memory, size_t size) {
-    return size > GPU_MEMORY ? OUT_OF_MEMORY : allocate(memory, size, PAGE, DEVICE_MEMORY);
+    return size > room() ? OUT_OF_MEMORY : allocate(memory, size, PAGE, DEVICE_MEMORY);
 }
 
 int cuMemAllocHost_v2(void **memory, size_t size) { return allocate(memory, size, PAGE, HOST_MEMORY); }
@@ -87,7 +93,7 @@ SAME_AS(cuMemcpy, cuMemcpyHtoDAsync_v2)
 SAME_AS(cuMemsetD8_v2, cuMemsetD8Async)
 SAME_AS(cuMemsetD32_v2, cuMemsetD32Async)
 
-int cuMemGetInfo_v2(size_t *available, size_t *total) { return *available = *total = GPU_MEMORY, SUCCESS; }
+int cuMemGetInfo_v2(size_t *available, size_t *total) { return *available = room(), *total = GPU_MEMORY, SUCCESS; }
 int cuMemHostGetDevicePointer_v2(void **on_device, void *on_host) { return *on_device = on_host, SUCCESS; }
 DOES_NOTHING(cuMemHostRegister_v2)
 DOES_NOTHING(cuMemHostUnregister)
@@ -114,9 +120,24 @@ int cuPointerGetAttribute(void *value, int attribute, void *pointer) {
 /* In virtual memory management, a reserved range is usable at once, so mapping it has nothing to do. */
 int cuMemGetAllocationGranularity(size_t *size) { return *size = GRANULE, SUCCESS; }
 int cuMemAddressReserve(void **memory, size_t size) { return allocate(memory, size, GRANULE, DEVICE_MEMORY); }
-GIVES_HANDLE(cuMemCreate)
 GIVES_HANDLE(cuMemRetainAllocationHandle)
 DOES_NOTHING(cuMemMap)
 DOES_NOTHING(cuMemRelease)
-DOES_NOTHING(cuMemSetAccess)
 DOES_NOTHING(cuMemUnmap)
+
+/* This is CUmemAllocationProp. */
+typedef struct {
+    int type, handle_types, location_type, location;
+    void *for_windows;
+    unsigned char compression, for_rdma;
+} Properties;
+
+static __thread int last_is_for_rdma;
+
+int cuMemCreate(void **handle, size_t size, const Properties *properties) {
+    if (size > room() || (fault("wsl2-export") && properties->handle_types && size >= 4UL << 30)) return OUT_OF_MEMORY;
+    last_is_for_rdma = properties->for_rdma;
+    return give_handle(handle);
+}
+
+int cuMemSetAccess() { return fault("wsl2-rdma") && last_is_for_rdma ? UNKNOWN : mock_status(); }

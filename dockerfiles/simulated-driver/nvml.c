@@ -1,15 +1,26 @@
 /* This file is NVML. A handle is a GPU's place in the list, plus one. */
 #include "simulation.h"
 
-enum { NVML_INVALID_ARGUMENT = 2, NVML_NOT_SUPPORTED = 3 };
+enum { NVML_INVALID_ARGUMENT = 2, NVML_NOT_SUPPORTED = 3, NVML_GPU_IS_LOST = 15 };
 enum { NVML_UNSIGNED_INT = 1 };
 
 int nvmlInit_v2(void) { return SUCCESS; }
 int nvmlInitWithFlags(unsigned flags) { return SUCCESS; }
 int nvmlShutdown(void) { return SUCCESS; }
 const char *nvmlErrorString(int error) { return "the simulated driver cannot do this"; }
-int nvmlDeviceGetHandleByIndex_v2(unsigned index, long *handle) { return *handle = index + 1, SUCCESS; }
-int nvmlDeviceGetName(long handle, char *name, unsigned size) { return snprintf(name, size, GPU_NAME), SUCCESS; }
+
+int nvmlDeviceGetHandleByIndex_v2(unsigned index, long *handle) {
+    if (fault("lost=") && strtol(fault("lost="), NULL, 10) == index) return NVML_GPU_IS_LOST;
+    return *handle = index + 1, SUCCESS;
+}
+
+int nvmlDeviceGetName(long handle, char *name, unsigned size) {
+    return snprintf(name, size, fault("wsl2-name") ? "\xf8\x95\xa0\x81" : GPU_NAME), SUCCESS;
+}
+
+int nvmlDeviceGetUUID(long handle, char *uuid, unsigned size) {
+    return snprintf(uuid, size, UUID_START "%012ld", handle - 1), SUCCESS;
+}
 
 int nvmlDeviceGetHandleByPciBusId_v2(const char *id, long *handle) {
     const char *device = strrchr(id, ':');
@@ -28,8 +39,8 @@ int nvmlDeviceGetCount_v2(unsigned *count) {
 }
 
 int nvmlDeviceGetMemoryInfo(long handle, size_t *memory) {
-    memory[0] = memory[1] = GPU_MEMORY; /* total and free */
-    return memory[2] = 0, SUCCESS;      /* used */
+    memory[0] = GPU_MEMORY, memory[1] = free_memory(handle - 1); /* total and free */
+    return memory[2] = memory[0] - memory[1], SUCCESS;           /* used */
 }
 
 int nvmlDeviceGetCudaComputeCapability(long handle, int *major, int *minor) {

@@ -25,9 +25,31 @@ int listed_gpu(long index, int *major, int *minor) {
     return 0;
 }
 
-/* This does the same in CUDA's numbering. Only the first entry of CUDA_VISIBLE_DEVICES is honoured. */
-int visible_gpu(int device, int *major, int *minor) {
-    const char *only = getenv("CUDA_VISIBLE_DEVICES");
-    if (only) return *only && device == 0 && listed_gpu(strtol(only, NULL, 10), major, minor);
-    return listed_gpu(device, major, minor);
+/* This gives an entry of a list with commas, and all that follows it, or NULL. */
+static const char *entry(const char *list, long index) {
+    while (list && index--)
+        if ((list = strchr(list, ','))) list++;
+    return list && *list ? list : NULL;
 }
+
+static const char *after(const char *text, const char *start) {
+    return strncmp(text, start, strlen(start)) ? NULL : text + strlen(start);
+}
+
+/* This turns CUDA's number of a GPU into its place in the list, or -1. CUDA_VISIBLE_DEVICES has numbers or UUIDs. */
+long place_of(int device) {
+    const char *visible = getenv("CUDA_VISIBLE_DEVICES"), *name = entry(visible, device);
+    if (!name) return visible ? -1 : device;
+    const char *digits = after(name, UUID_START) ?: name;
+    return *digits >= '0' && *digits <= '9' ? strtol(digits, NULL, 10) : -1;
+}
+
+int visible_gpu(int device, int *major, int *minor) { return listed_gpu(place_of(device), major, minor); }
+
+size_t free_memory(long place) {
+    const char *mebibytes = entry(getenv("TFMATRIX_SIMULATED_FREE"), place);
+    return mebibytes ? (size_t)strtol(mebibytes, NULL, 10) << 20 : GPU_MEMORY;
+}
+
+/* If this fault is on, this gives what follows its name. */
+const char *fault(const char *name) { return after(setting("TFMATRIX_SIMULATED_FAULT", ""), name); }

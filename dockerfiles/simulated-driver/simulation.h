@@ -6,6 +6,15 @@
  *   TFMATRIX_SIMULATED_GPUS        the GPUs' compute capabilities, as in "7.0,8.6"   (default 7.0)
  *   TFMATRIX_SIMULATED_DRIVER      the driver's version                              (default 580.0)
  *   TFMATRIX_SIMULATED_LIBRARIES   1 turns on the mock of the CUDA libraries         (default 0)
+ *   TFMATRIX_SIMULATED_FREE        each GPU's free memory in MiB, as in "8192,300"   (default all of it)
+ *   TFMATRIX_SIMULATED_FAULT       one of the faults below                           (default none)
+ *
+ *   init=N           cuInit fails with the error N.
+ *   lost=N           The GPU at place N has fallen off the bus, so NVML has no handle for it.
+ *   exclusive        Another program has the GPUs in exclusive mode.
+ *   wsl2-name        NVML's names are not UTF-8, as with drivers 555.85 and 555.99 (wookayin/gpustat#170).
+ *   wsl2-rdma        The GPU claims GPUDirect RDMA, and cannot map such memory (pytorch/pytorch#192330).
+ *   wsl2-export      An allocation of 4 GiB or more that can be exported is refused (openxla/xla#48979).
  *
  * Without the mock, the driver reports GPUs and refuses all work. With it, memory and copies are real, and kernels and
  * library calls succeed and do nothing.
@@ -13,9 +22,11 @@
 #include "libc.h"
 
 enum { SUCCESS = 0, INVALID_VALUE = 1, OUT_OF_MEMORY = 2, NO_DEVICE = 100, INVALID_DEVICE = 101 };
-enum { NOT_FOUND = 500, NOT_SUPPORTED = 801 };
+enum { DEVICE_UNAVAILABLE = 46, NOT_FOUND = 500, NOT_SUPPORTED = 801, SYSTEM_NOT_READY = 802, UNKNOWN = 999 };
 enum { POINTER_CONTEXT = 1, POINTER_MEMORY_TYPE = 2, POINTER_DEVICE_ORDINAL = 9 };
 #define GPU_NAME "Simulated GPU"
+/* A UUID ends in the GPU's place in the list. */
+#define UUID_START "GPU-00000000-0000-0000-0000-"
 #define GPU_MEMORY (8UL << 30)
 #define DOES_NOTHING(name) int name() { return mock_status(); }
 #define GIVES_HANDLE(name) int name(void **handle) { return give_handle(handle); }
@@ -51,6 +62,9 @@ const char *driver_version(void);
 int mock_is_on(void);
 int mock_status(void);
 int listed_gpu(long index, int *major, int *minor);
+long place_of(int device);
+size_t free_memory(long place);
+const char *fault(const char *name);
 int visible_gpu(int device, int *major, int *minor);
 
 /* contexts.c, memory.c and streams.c */

@@ -25,15 +25,11 @@ def gpu_state(image):
 
     names = ", ".join("%(name)s (compute capability %(capability)s)" % gpu for gpu in gpus)
     verdicts = {advice_for(gpu, image)["verdict"] for gpu in gpus} - {"native"}
-    # TensorFlow is asked only where it answers at once: elsewhere it would first compile kernels for minutes.
-    if verdicts == {"jit"} and engine.name() == "apptainer":
-        kept = os.environ.get("CUDA_CACHE_PATH")
-        return "%s, not tried: the first start compiles kernels for minutes. They are kept in %s." % (names, kept)
+    # TensorFlow is asked only where it answers at once: elsewhere it would first compile kernels.
     if verdicts == {"jit"}:
-        return "%s, not tried: the first start compiles kernels for minutes. Keep them with -v jit:%s." % (
-            names,
-            os.environ.get("CUDA_CACHE_PATH"),
-        )
+        kept = "They are kept in %s." if engine.name() == "apptainer" else "Keep them with -v jit:%s."
+        slow = "the first start compiles kernels, which can take minutes"
+        return "%s, not tried: %s. %s" % (names, slow, kept % os.environ.get("CUDA_CACHE_PATH"))
     if verdicts:
         return "%s, not to be used with this image. CUDA_VISIBLE_DEVICES=-1 keeps TensorFlow off it." % names
     if not _tensorflow_has_gpu():

@@ -1,8 +1,12 @@
 """What every check shares. A check returns a few words on what it saw, or raises."""
 
+import traceback
+
+from tfmatrix_image.driver import DriverError
+
 MYPY = False
 if MYPY:
-    from typing import Any  # noqa: F401
+    from typing import Any, Callable, Tuple  # noqa: F401
 
 # Starts each line that is for programs, to tell it from what TensorFlow prints.
 MARK = "tfmatrix-selftest "
@@ -20,6 +24,20 @@ def summary(error):
     # type: (Exception) -> str
     """This gives one line for an error that no check foresaw."""
     return "%s: %s" % (type(error).__name__, " ".join(str(error).split())[:400])
+
+
+def outcome(check):
+    # type: (Callable[[], str]) -> Tuple[str, str]
+    """Run a check, and give its status and detail."""
+    try:
+        return "passed", check()
+    except NotRun as error:
+        return "not-run", str(error)
+    except (Failed, DriverError) as error:
+        return "failed", str(error)
+    except Exception as error:
+        traceback.print_exc()
+        return "failed", summary(error)
 
 
 def expect(condition, message):

@@ -5,7 +5,7 @@ import os
 import numpy as np
 
 from tfmatrix_image import manifest, recurrent
-from tfmatrix_image.checks import NotRun, expect
+from tfmatrix_image.checks import Failed, NotRun, expect
 from tfmatrix_image.sessions import run_placed, session_on, tf
 
 MYPY = False
@@ -18,6 +18,8 @@ if MYPY:
 TOLERANCE = 2e-3
 _TRAINING_STEPS = 10
 NO_PTXAS = "XLA needs ptxas for a GPU, and this image has none"
+# tensorflow/tensorflow#26969 and #32877 report it for CUDA 10.0, and #23473 reports an error with CUDA 9.
+_BATCH_LIMIT = "Known limit: before CUDA 10.1, cuBLAS can get a batch of more than 65,535 matrices wrong"
 
 
 def _product(given):
@@ -33,8 +35,13 @@ def _large_matmul(given):
 
 def _batched_matmul(given):
     # type: (Input) -> List[Any]
-    """CUDA 9.0 on Turing is reported to fail on these 172,800 matrices, and to work on 161,280."""
+    """These are 172,800 matrices, which is more than one dimension of a CUDA grid holds."""
     return [tf.matmul(given(15, 11520, 16, 8), given(15, 11520, 8, 1))]
+
+
+def _short_batch(given):
+    # type: (Input) -> List[Any]
+    return [tf.matmul(given(5, 11520, 16, 8), given(5, 11520, 8, 1))]
 
 
 def _convolution(given):
@@ -97,6 +104,7 @@ CASES = {
     "product": (_product, "MatMul"),
     "large-matmul": (_large_matmul, "MatMul"),
     "batched-matmul": (_batched_matmul, "BatchMatMul"),
+    "short-batch": (_short_batch, "BatchMatMul"),
     "convolution": (_convolution, "Conv2D"),
     "fft": (_fft, "FFT"),
     "solve": (_solve, "MatrixSolve"),
@@ -144,6 +152,26 @@ def compare(name, device):
     reason = obstacle(name, device)
     if reason:
         raise NotRun(reason)
+    cuda = manifest.cuda()
+    if name == "batched-matmul" and cuda and cuda < (10, 1):
+        return "%s. %s. %s" % (_expect_agreement("short-batch", device), _BATCH_LIMIT, _large_batch(device, cuda))
+    return _expect_agreement(name, device)
+
+
+def _large_batch(device, cuda):
+    # type: (str, Tuple[int, ...]) -> str
+    """A healthy GPU has this limit too, so it is reported and decides nothing."""
+    if cuda < (10, 0):
+        return "Such a batch was not tried, since its error could spoil the other checks"
+    try:
+        _expect_agreement("batched-matmul", device)
+    except (Failed, tf.errors.OpError):
+        return "It does so here: split such a batch"
+    return "A batch of 172,800 was right here"
+
+
+def _expect_agreement(name, device):
+    # type: (str, str) -> str
     worst = 0.0
     for found, expected in zip(compute(name, device), compute(name, "CPU")):
         expect(np.isfinite(found).all(), "the %s gave NaN or infinity" % device)

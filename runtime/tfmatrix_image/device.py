@@ -26,8 +26,7 @@ def bandwidth():
     # type: () -> str
     """With pinned host memory, as NVIDIA's bandwidthTest measures it."""
     cuda = driver.Driver()
-    device = cuda.get(ctypes.c_int, "cuDeviceGet", 0)
-    cuda.call("cuCtxSetCurrent", cuda.get(ctypes.c_void_p, "cuDevicePrimaryCtxRetain", device))
+    cuda.use_first_gpu()
     size = ctypes.c_size_t(_BYTES)
 
     def rate(function, target, source):

@@ -17,3 +17,9 @@ def series():
     # type: () -> Tuple[int, ...]
     """This gives (2, 15) for TensorFlow 2.15.1."""
     return tuple(int(number) for number in read()["tensorflow"].split(".")[:2])
+
+
+def cuda():
+    # type: () -> Tuple[int, ...]
+    """This gives (10, 0) for CUDA 10.0, and nothing for a CPU image."""
+    return tuple(int(number) for number in (read()["cuda"] or "").split(".")[:2] if number)

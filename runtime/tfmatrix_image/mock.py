@@ -16,7 +16,7 @@ _NO_AUTOTUNING, _OLDEST_WITH_THAT_FLAG = "--xla_gpu_autotune_level=0", (2, 4)
 def turn_on():
     # type: () -> None
     """It holds for this process from now on, and TensorFlow must not have looked for a GPU yet."""
-    if int(manifest.read()["cuda"].partition(".")[0]) < _OLDEST_CUDA:
+    if manifest.cuda() < (_OLDEST_CUDA,):
         raise NotRun("the mock of the CUDA libraries needs CUDA %d or later" % _OLDEST_CUDA)
     driver.Driver()
     if not hasattr(ctypes.CDLL("libcuda.so.1"), "tfmatrixMachineCodeModules"):

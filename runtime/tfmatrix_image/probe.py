@@ -42,6 +42,7 @@ def gpus():
 
 if __name__ == "__main__":
     try:
-        print(json.dumps({"gpus": gpus(), "driver": driver.version()}))
+        described = [dict(gpu, **driver.uuid_and_free_memory(gpu["index"])) for gpu in gpus()]
+        print(json.dumps({"gpus": described, "driver": driver.version()}))
     except driver.DriverError as error:
         print(json.dumps({"problem": str(error)}))

@@ -1,16 +1,13 @@
 """The image's self-test: tfmatrix-selftest [cpu] [libraries] [gpu] [first-use]"""
 
 import argparse
-import importlib
 import json
 import os
 import platform
 import sys
-import traceback
 
-from tfmatrix_image import device, discovery, libraries, manifest, rehearsal, wheel_code
-from tfmatrix_image.checks import MARK, Failed, NotRun, expect, expect_version, summary
-from tfmatrix_image.driver import DriverError
+from tfmatrix_image import apart, device, discovery, libraries, manifest, rehearsal, wheel_code
+from tfmatrix_image.checks import MARK, expect, expect_version, outcome
 
 MYPY = False
 if MYPY:
@@ -39,10 +36,15 @@ def versions(image):
     return ", ".join(found)
 
 
-def _late(module, function, *arguments):
-    # type: (str, str, *str) -> Callable[[], str]
+def _late(*words):
+    # type: (*str) -> Callable[[], str]
     """Imports only when it runs, so that a TensorFlow that cannot be imported is a failed check."""
-    return lambda: str(getattr(importlib.import_module("tfmatrix_image." + module), function)(*arguments))
+    return lambda: apart.call(*words)
+
+
+def _apart(*words):
+    # type: (*str) -> Callable[[], str]
+    return lambda: apart.call_apart(*words)
 
 
 def plan(image):
@@ -70,31 +72,23 @@ def plan(image):
         ]
         checks += [("simulated", "simulated-placement", rehearsal.placement)]
         checks += [("simulated", "simulated-xla", rehearsal.xla)]
-    checks += [("gpu", "gpu-device", device.query), ("gpu", "gpu-first-kernel", _late("workloads", "first_kernel"))]
-    checks += [("gpu", "gpu-bandwidth", device.bandwidth)]
+    # A GPU in exclusive mode serves one process at a time, and a small one has memory for no more. So in each tier,
+    # the checks that start a process come before those that use the GPU in this one.
+    with_op = with_nvcc and image["cuda"]
+    checks += [("gpu", "gpu-device", device.query), ("gpu", "gpu-first-kernel", _apart("workloads", "first_kernel"))]
+    checks += [("gpu", "gpu-keras-fit", _apart("keras_fit", "convnet", "GPU"))]
+    checks += [("gpu", "gpu-torch", _late("with_torch", "compute", "GPU"))] if with_torch else []
+    checks += [("gpu", "gpu-custom-op", _late("with_devel", "run_op", "GPU"))] if with_op else []
     checks += [("gpu", "gpu-" + name, _late("comparisons", "compare", name, "GPU")) for name in _COMPARISONS]
     checks += [("gpu", "gpu-" + name, _late("workloads", name, "GPU")) for name in ("convnet", "lstm", "checkpoint")]
-    checks += [("gpu", "gpu-torch", _late("with_torch", "compute", "GPU"))] if with_torch else []
     checks += [("gpu", "gpu-tf1-contrib", _late("with_tf1", "contrib", "GPU"))] if with_tf1 else []
+    checks += [("gpu", "gpu-bandwidth", device.bandwidth)]
+    checks += [("first-use", "first-use-keras-fit", _apart("keras_fit", "convnet", "GPU"))]
+    checks += [("first-use", "first-use-custom-op", _late("with_devel", "run_op", "GPU"))] if with_op else []
     for name in ("product", "convolution"):
         checks += [("first-use", "first-use-" + name, _late("comparisons", "compare", name, "GPU"))]
     checks += [("first-use", "first-use-recurrent", _late("comparisons", "recurrent_step"))]
-    if with_nvcc and image["cuda"]:
-        checks += [(tier, tier + "-custom-op", _late("with_devel", "run_op", "GPU")) for tier in ("gpu", "first-use")]
     return checks
-
-
-def _outcome(check):
-    # type: (Callable[[], str]) -> Tuple[str, str]
-    try:
-        return "passed", check()
-    except NotRun as error:
-        return "not-run", str(error)
-    except (Failed, DriverError) as error:
-        return "failed", str(error)
-    except Exception as error:
-        traceback.print_exc()
-        return "failed", summary(error)
 
 
 def _say(line):
@@ -128,7 +122,7 @@ def main():
     for tier, name, check in checks:
         if tier not in tiers:
             continue
-        status, detail = _outcome(check)
+        status, detail = outcome(check)
         failed = failed or status == "failed"
         result = {"tier": tier, "name": name, "status": status, "detail": detail}
         _say(MARK + json.dumps(result) if options.json else "%(status)-7s %(name)-19s %(detail)s" % result)

@@ -25,14 +25,21 @@ def _turn_off_tf32():
         settings.enable_tensor_float_32_execution(False)
 
 
+def growing_config(soft_placement=True):
+    # type: (bool) -> Any
+    """With it, a session takes GPU memory only as it needs it."""
+    config = tf.ConfigProto(allow_soft_placement=soft_placement)
+    config.gpu_options.allow_growth = True
+    return config
+
+
 @contextlib.contextmanager
 def session_on(device, soft_placement=True):
     # type: (str, bool) -> Iterator[Any]
     """Soft placement serves old releases, where a few helper operations have no GPU kernel."""
     if device == "GPU":
         _turn_off_tf32()
-    config = tf.ConfigProto(allow_soft_placement=soft_placement)
-    config.gpu_options.allow_growth = True
+    config = growing_config(soft_placement)
     with tf.Graph().as_default(), tf.device("/device:%s:0" % device), tf.Session(config=config) as session:
         tf.set_random_seed(0)
         yield session

@@ -58,7 +58,7 @@ def first_kernel():
     return "%s after %.1f s" % (product, time.time() - started)
 
 
-def _examples(shape):
+def examples_of(shape):
     # type: (Tuple[int, ...]) -> Tuple[Any, Any]
     """Noise in two classes, one of them brighter in its first half."""
     random = np.random.RandomState(0)
@@ -71,7 +71,7 @@ def _examples(shape):
 def descend(network, device, steps, weights=(), soft_placement=True):
     # type: (Network, str, int, Sequence[Any], bool) -> Tuple[List[float], List[Any]]
     """Return the first loss and one for each step, and the weights that it started from, which may be given."""
-    examples, labels = _examples(network.shape[1:])
+    examples, labels = examples_of(network.shape[1:])
     with session_on(device, soft_placement) as session:
         inputs = tf.placeholder(tf.float32, network.shape)
         loss = layers.cross_entropy(layers.dense(network.build(inputs, device), 2), labels)
@@ -88,10 +88,17 @@ def train(network, device):
     """Garbage can fall too, so a GPU starts from the CPU's weights and must find the CPU's first loss."""
     on_cpu, weights = descend(network, "CPU", 0) if device != "CPU" else ([], [])
     losses = descend(network, device, STEPS, weights)[0]
+    story = expect_falling(losses)
+    for expected in on_cpu:
+        is_close = abs(losses[0] - expected) <= TOLERANCE * expected
+        expect(is_close, story + ", but on the CPU it starts at %.3f" % expected)
+    return story
+
+
+def expect_falling(losses):
+    # type: (Sequence[float]) -> str
     first, last = losses[0], losses[-1]
     story = "the loss went from %.3f to %.3g" % (first, last)
-    for expected in on_cpu:
-        expect(abs(first - expected) <= TOLERANCE * expected, story + ", but on the CPU it starts at %.3f" % expected)
     expect(np.isfinite(losses).all() and 0 < last < first / 2, story + ", where it should halve and stay above 0")
     return story
 
@@ -135,7 +142,7 @@ def keras_hdf5():
     keras = layers.keras()
     if not keras:
         raise NotRun("this TensorFlow has no Keras")
-    examples, labels = _examples((4,))
+    examples, labels = examples_of((4,))
     model = keras.models.Sequential([keras.layers.Dense(2, activation="softmax", input_shape=(4,))])
     model.compile("sgd", "categorical_crossentropy")
     model.fit(examples, labels, verbose=0)

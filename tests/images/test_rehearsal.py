@@ -6,13 +6,14 @@ from pathlib import Path
 import pytest
 
 from builder import paths
+from builder.diagnose.explain import explain
 from builder.engine.choose import choose_engine
 from builder.engine.model import Finished
 from builder.fetch.sources import Sources
 from builder.gpu.simulation import FOLDER, mock_environment, simulated_driver
 from builder.matrix.spec import Mirrors
 from builder.progress import Progress
-from builder.smoke.results import read_checks
+from builder.smoke.results import read_gpu_checks
 from tests.support.docker import Project, run, statuses
 from tests.support.specs import spec_of
 
@@ -36,7 +37,7 @@ def on_the_mock(image, capability, *command, options=(), **more):
 
 def self_test(image, capability, tier, expect, options=()):
     result = on_the_mock(image, capability, "tfmatrix-selftest", "--json", tier, options=options, expect=expect)
-    checks = read_checks(Finished(result.returncode, result.stdout, result.stderr), [tier])
+    checks = read_gpu_checks(Finished(result.returncode, result.stdout, result.stderr), tier)
     return {check.name: check for check in checks}
 
 
@@ -51,8 +52,10 @@ def test_a_build_of_tensorflow_1_is_rehearsed(gpu_builds):
 
 def test_first_use_fails_where_kernels_do_nothing(tf115):
     checks = self_test(tf115, "7.0", "first-use", expect=1)
-    assert with_status(checks, "failed") == ["first-use-product", "first-use-convolution", "first-use-recurrent"]
-    assert all(check.detail.startswith(("the GPU's result is off", "the GPU gave NaN")) for check in checks.values())
+    names = ("keras-fit", "product", "convolution", "recurrent")
+    assert with_status(checks, "failed") == [f"first-use-{name}" for name in names]
+    wrong_values = ("the GPU's result is off", "the GPU gave NaN", "the loss went")
+    assert all(check.detail.startswith(wrong_values) for check in checks.values())
 
 
 PROGRAM = """
@@ -139,3 +142,18 @@ def test_every_check_that_computes_fails_where_kernels_do_nothing(request, image
     assert checks["gpu-device"].detail.startswith("Simulated GPU")
     wrong_values = ("the GPU's result is off", "the GPU gave NaN", "the product is", "the loss went", "the restored")
     assert [name for name in with_status(checks, "failed") if not checks[name].detail.startswith(wrong_values)] == []
+
+
+@pytest.mark.slow
+def test_2_22_cannot_allocate_on_a_workstation_card_under_wsl2_and_the_check_says_why(tf222):
+    fault = ["--env=TFMATRIX_SIMULATED_FAULT=wsl2-rdma"]
+    details = "\n".join(check.detail for check in self_test(tf222, "12.0", "first-use", 1, fault).values())
+    assert [each.id for each in explain(details)] == ["wsl2-rdma"]
+
+
+@pytest.mark.slow
+def test_2_22_cannot_allocate_4_gib_at_once_under_wsl2(tf222):
+    program = "import tensorflow as tf; tf.zeros([3 << 28]); print('3 GiB'); tf.zeros([5 << 28])"
+    fault = ["--env=TFMATRIX_SIMULATED_FAULT=wsl2-export"]
+    result = on_the_mock(tf222, "12.0", "python", "-c", program, options=fault, expect=1)
+    assert (result.stdout, [each.id for each in explain(result.stderr)]) == ("3 GiB\n", ["wsl2-large-allocation"])
