@@ -55,6 +55,17 @@ LINES = {
     "no-gpu-kernel": "'/device:GPU:0' because no supported kernel for GPU devices is available.",
     "no-virtual-memory": "Device 0 does not support CUDA Virtual Memory Management (VMM). VMM is required for device "
     "memory allocation in XLA.",
+    "no-convolution-config": "INTERNAL: Autotuner could not find any supported configs for HLO: "
+    "%cudnn-conv-bias-activation.2 = (f32[8,4,6,6]{3,2,1,0}, u8[0]{0}) custom-call(%a, %b, %c)",
+    "wsl2-rdma": "[0] Failed to allocate device memory of 2.00MiB (2097152 bytes): INTERNAL: CUDA error: : "
+    "CUDA_ERROR_UNKNOWN: unknown error\nInternalError: Dst tensor is not initialized.",
+    "wsl2-large-allocation": "[0] Failed to allocate device memory of 6.00GiB (6442450944 bytes): "
+    "RESOURCE_EXHAUSTED: : CUDA_ERROR_OUT_OF_MEMORY: out of memory",
+    "no-fabric-manager": "failed call to cuInit: CUDA_ERROR_SYSTEM_NOT_READY: system not yet initialized",
+    "gpu-not-opened": "GPU: not in use: the NVIDIA driver sees no GPU.",
+    "no-driver-compiler": "Internal: failed to load PTX text as a module: CUDA_ERROR_JIT_COMPILER_NOT_FOUND",
+    "cdi-too-new": 'failed to parse CDI Spec "/etc/cdi/nvidia.yaml": json: unknown field "additionalGids"\n'
+    "Error: setting up CDI devices: unresolvable CDI devices nvidia.com/gpu=all",
     "protobuf": "TypeError: Descriptors cannot be created directly.",
     "numpy-symbolic": "Cannot convert a symbolic Tensor (gru_1/strided_slice:0) to a numpy array.",
     "numpy-aliases": "AttributeError: module 'numpy' has no attribute 'bool'.",

@@ -13,10 +13,22 @@
       cause: Podman finds no CDI description of the NVIDIA GPUs.
       fix: >-
         Install nvidia-container-toolkit, and run `sudo nvidia-ctk cdi generate --output=/etc/cdi/nvidia.yaml`. Do that
-        again after each upgrade of the driver.
+        again after each upgrade of the driver. With Podman before 5.1 and toolkit 1.19.1 or later, add `--feature-flag
+        no-additional-gids-for-device-nodes`. Under WSL2, ask for nvidia.com/gpu=all, since no other name is defined there.
     - cause: Docker cannot find the NVIDIA Container Toolkit. A Docker installed as a snap often cannot, either.
       fix: >-
         Install nvidia-container-toolkit, run `sudo nvidia-ctk runtime configure --runtime=docker`, and restart Docker.
+
+- id: cdi-too-new
+  source: https://github.com/NVIDIA/nvidia-container-toolkit/issues/1860
+  match: ['unknown field \W{0,3}additionalGids']
+  hides: [no-toolkit]
+  cases:
+    - cause: Podman before 5.1 cannot read the CDI file that the NVIDIA Container Toolkit writes from 1.19.1 on.
+      fix: >-
+        Run `sudo nvidia-ctk cdi generate --feature-flag no-additional-gids-for-device-nodes --output=/etc/cdi/nvidia.yaml`.
+        A service writes a second file, so also set NVIDIA_CTK_CDI_GENERATE_FEATURE_FLAGS=no-additional-gids-for-device-nodes
+        in /etc/nvidia-container-toolkit/nvidia-cdi-refresh.env, and restart nvidia-cdi-refresh.
 
 - id: container-requirement
   source: https://github.com/nodefluxio/vortex/issues/106

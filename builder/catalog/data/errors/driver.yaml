@@ -58,7 +58,38 @@
   match: ['failed call to cuInit: (?:\w+: ){0,2}CUDA_ERROR_UNKNOWN']
   cases:
     - cause: The NVIDIA driver is there but did not start. Often its nvidia_uvm module is not loaded, or broke in a suspend.
-      fix: Reboot the host. If it then works only as root, install nvidia-modprobe.
+      fix: >-
+        Run `nvidia-modprobe -u -c=0` on the host, which loads it. If that does not help, reboot the host.
+
+- id: no-fabric-manager
+  source: the NVIDIA driver's own message
+  match: ['CUDA_ERROR_SYSTEM_NOT_READY', 'cudaErrorSystemNotReady', 'Error 802: system not yet initialized']
+  cases:
+    - cause: The NVIDIA driver waits for a service of the host. On a server with NVSwitch, that is the Fabric Manager.
+      fix: Install nvidia-fabricmanager in the same version as the driver, and run `sudo systemctl enable --now nvidia-fabricmanager`.
+
+- id: gpu-not-opened
+  source: tfmatrix's own message
+  match: ['the NVIDIA driver sees no GPU']
+  cases:
+    - cause: The driver's library is there, but CUDA_VISIBLE_DEVICES hides every GPU, or this user may not open one.
+      fix: >-
+        Check that variable. If `ls -l /dev/nvidia*` shows files that only one group may use, join that group and log in again.
+
+- id: no-driver-compiler
+  source: https://github.com/NVIDIA/nvidia-container-toolkit/issues/1875
+  match:
+    - 'PTX JIT compiler library not found'
+    - 'CUDA_ERROR_JIT_COMPILER_NOT_FOUND|cudaErrorJitCompilerNotFound'
+    - 'libnvidia-(?:nvvm\d*|ptxjitcompiler)\.so[\d.]*: cannot open'
+  hides: [no-dnn, cudnn-not-started, blas, invalid-ptx]
+  cases:
+    - cause: >-
+        The driver must compile kernels, and a part of its compiler is not there. For CUDA 11 and older, drivers from 575 on
+        have libnvidia-nvvm70.so, which a container may not get.
+      fix: >-
+        Upgrade the NVIDIA Container Toolkit to 1.20 or later, and generate its CDI file again. For Apptainer, add that
+        library to nvliblist.conf. Outside a container, reinstall the driver.
 
 - id: driver-not-running
   source: nvidia-smi's own message

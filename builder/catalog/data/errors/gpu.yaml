@@ -176,6 +176,17 @@
       fix: >-
         Set TF_FORCE_GPU_ALLOW_GROWTH=true, and try a smaller batch. `tfmatrix advise` lists the releases that suit the GPU.
 
+- id: no-convolution-config
+  source: https://github.com/aws/deep-learning-containers/pull/6417
+  match: ['Autotuner could not find any supported configs for HLO.{0,600}cudnn[-$]conv']
+  cases:
+    - cause: >-
+        XLA found no way to run a convolution with this cuDNN. That is reported for TensorFlow 2.21 with cuDNN 9.3 and 9.5,
+        in the first step of a Keras `fit`.
+      fix: >-
+        Use cuDNN 9.24 or later, though TensorFlow was built with an older one. With pip, upgrade nvidia-cudnn-cu12. Or give
+        jit_compile=False to `model.compile`.
+
 - id: illegal-address
   source: the NVIDIA driver's own message
   match: ['CUDA_ERROR_(?:ILLEGAL_ADDRESS|LAUNCH_FAILED|MISALIGNED_ADDRESS)']
@@ -267,6 +278,29 @@
         That is reported for virtual GPUs that are a fraction of a card.
       fix: Use a whole GPU, or {tensorflow} or older.
       tensorflow: "2.21"
+
+- id: wsl2-rdma
+  source: https://github.com/pytorch/pytorch/issues/192330
+  match: ['[Ff]ailed to allocate device memory of .{0,120}CUDA_ERROR_UNKNOWN']
+  hides: [out-of-memory, gpu-memory-taken, slow-jit]
+  cases:
+    - cause: >-
+        The driver refuses to give GPU memory, though it is not full. Under WSL2, it does so to TensorFlow 2.22 on workstation
+        cards, such as an RTX A4000 or an RTX PRO. A smaller batch does not help.
+      fix: Under WSL2, install Windows driver 616.92 or later, or {tensorflow}. Elsewhere, reboot the host.
+      tensorflow: "2.21"
+
+- id: wsl2-large-allocation
+  source: https://github.com/openxla/xla/issues/48979
+  match: ['Failed to allocate device memory of (?:[4-9]|\d\d+)\.\d+GiB .{0,120}CUDA_ERROR_OUT_OF_MEMORY']
+  hides: [out-of-memory, gpu-memory-taken, slow-jit]
+  cases:
+    - cause: >-
+        The driver refused 4 GiB or more in one piece. Either that much is not free, or this is WSL2, whose driver refuses
+        every such piece to TensorFlow 2.22.
+      fix: >-
+        Use a smaller batch or smaller inputs. Under WSL2, if nvidia-smi shows enough free memory, TensorFlow 2.21 avoids the
+        limit.
 
 - id: not-placed
   source: TensorFlow's own message
