@@ -9,7 +9,10 @@ from builder.catalog.advice import advise
 from builder.catalog.card_names import Card
 from builder.catalog.load import releases
 from builder.catalog.verdicts import Verdict, architecture_of
-from builder.catalog.versions import span
+from builder.catalog.versions import numbers, span
+from builder.diagnose.error_rules import apply_rule, rules
+from builder.diagnose.log import Setup
+from builder.diagnose.wording import Wording
 from builder.engine.model import APPTAINER, DOCKER, PODMAN, CannotBuild
 from builder.errors import TfmatrixError
 from builder.gpu.devices import Devices, Gpu
@@ -25,6 +28,14 @@ _TOOLKIT_FIXES = {
     PODMAN: "Install nvidia-container-toolkit, and run `sudo nvidia-ctk cdi generate --output=/etc/cdi/nvidia.yaml`.",
     APPTAINER: "Check that `ldconfig -p` lists libcuda.so.1. Apptainer's --nv takes the driver from there.",
 }
+# An older Podman drops a CDI file that has `additionalGids` (NVIDIA/nvidia-container-toolkit#1860).
+_PODMAN_WITH_GROUPS_IN_CDI = (5, 1)
+_FOR_OLD_PODMAN = (
+    "Podman before 5.1 cannot read the file that toolkit 1.19.1 and later write. With such a toolkit, add "
+    "`--feature-flag no-additional-gids-for-device-nodes`. A service writes a second file, so also set "
+    "NVIDIA_CTK_CDI_GENERATE_FEATURE_FLAGS to that name in /etc/nvidia-container-toolkit/nvidia-cdi-refresh.env, "
+    "and restart nvidia-cdi-refresh."
+)
 _DISK_FIXES = {
     DOCKER: "`docker system df` shows what Docker holds.",
     PODMAN: "`podman system df` shows what Podman holds.",
@@ -118,6 +129,9 @@ def _gpus(host: Host) -> Iterator[Finding]:
     yield Finding("driver", "ok", f"{devices.driver}{' (from Windows, through WSL2)' if host.wsl else ''}")
     for gpu in devices.gpus:
         yield _gpu(gpu, devices.driver)
+    for index, reason in devices.lost.items():
+        fix = "The other GPUs are used. `dmesg` may say why, in a line with Xid. A reboot may bring it back."
+        yield Finding(f"gpu {index}", "warning", f"it does not answer: {reason}", fix)
 
 
 def _gpu(gpu: Gpu, driver: str | None) -> Finding:
@@ -150,9 +164,13 @@ def _toolkit(host: Host) -> Finding:
         return Finding(name, "not-run", detail, "Build one, and run doctor again.")
     detail = tried.problem if tried else "not found"
     if not host.devices.gpus:
-        return Finding(
-            name, "warning", detail, f"Once there is a GPU and its driver: {_TOOLKIT_FIXES[host.engine_name]}"
-        )
-    return Finding(
-        name, "error", f"{detail}, so containers cannot use this host's GPU", _TOOLKIT_FIXES[host.engine_name]
-    )
+        return Finding(name, "warning", detail, f"Once there is a GPU and its driver: {_toolkit_fix(host)}")
+    wording = Wording(host.engine_name.lower())
+    known = (apply_rule(rule, detail, Setup(), wording) for rule in rules() if not rule.get("fallback"))
+    fix = " ".join(f"{each.cause} {each.fix}" for each in known if each) or _toolkit_fix(host)
+    return Finding(name, "error", f"{detail}, so containers cannot use this host's GPU", fix)
+
+
+def _toolkit_fix(host: Host) -> str:
+    is_old_podman = host.engine_name == PODMAN and numbers(str(host.engine)) < _PODMAN_WITH_GROUPS_IN_CDI
+    return _TOOLKIT_FIXES[host.engine_name] + (f" {_FOR_OLD_PODMAN}" if is_old_podman else "")

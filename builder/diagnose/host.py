@@ -5,14 +5,17 @@ import shutil
 from dataclasses import replace
 from pathlib import Path
 
+from builder.catalog.versions import numbers
 from builder.diagnose.doctor import Host
 from builder.engine import disk
 from builder.engine.interface import Engine
-from builder.engine.model import ALL_GPUS, EngineInfo, GpuMethod
+from builder.engine.model import EngineInfo, GpuMethod
 from builder.errors import TfmatrixError
-from builder.gpu.container_probe import offered_requests, probe
 from builder.gpu.nvml import host_devices
+from builder.gpu.targets import gpu_access
 from builder.recipe.identity import LABEL_PREFIX
+
+_CUDA = f"{LABEL_PREFIX}cuda"
 
 
 def look_at_host(engine: Engine) -> Host:
@@ -30,8 +33,10 @@ def look_at_host(engine: Engine) -> Host:
     )
     try:
         info = engine.runner.info()
-        images = engine.images.with_label(f"{LABEL_PREFIX}cuda")
-        tried = probe(engine.runner, images[0].id, offered_requests(info, [ALL_GPUS]))[0] if images else None
+        images = engine.images.with_label(_CUDA)
+        # The toolkit refuses an image whose CUDA is too new for the driver, which is no fault of the host.
+        oldest = min(images, key=lambda image: numbers(image.labels[_CUDA]), default=None)
+        tried = gpu_access(engine.runner).probe(oldest.id)[0] if oldest else None
     except TfmatrixError as error:
         return replace(host, engine=error)
 

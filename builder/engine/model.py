@@ -243,10 +243,6 @@ class GpuNotOffered(EngineRefused):
         self.engine = engine
 
 
-class GpuNotGranted(HostError):
-    """The scheduler has not granted this job the GPU. `message` is the end of a sentence."""
-
-
 class TransferFailed(HostError):
     """A push or a pull failed. `reason` is the engine's own message."""
 

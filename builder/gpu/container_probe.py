@@ -4,25 +4,17 @@ import json
 from collections.abc import Sequence
 
 from builder.engine.interface import Runner
-from builder.engine.model import (
-    DOCKER,
-    ContainerSpec,
-    EngineInfo,
-    EngineRefused,
-    GpuNotGranted,
-    GpuNotOffered,
-    GpuRequest,
-    up_to,
-)
+from builder.engine.model import DOCKER, EngineRefused, GpuNotOffered, GpuRequest, up_to
 from builder.gpu.devices import Devices, Gpu
+from builder.gpu.requests import gpu_container
 
 _SECONDS = 60
 _NO_TOOLKIT = "There is none, or the NVIDIA Container Toolkit is missing; `tfmatrix doctor` tells which."
+_ASK_DOCTOR = "Run `tfmatrix doctor`."
 
 
-def offered_requests(info: EngineInfo, gpus: Sequence[str]) -> list[GpuRequest]:
-    """Return the requests for these GPUs that are worth trying on an engine."""
-    return [GpuRequest(method, tuple(gpus)) for method in info.gpu_methods]
+class GpuBusy(Exception):
+    """Other programs leave no room on a GPU. That says nothing about the GPU or the image."""
 
 
 def probe(runner: Runner, image: str, requests: Sequence[GpuRequest]) -> tuple[Devices, GpuRequest | None]:
@@ -41,20 +33,26 @@ def probe(runner: Runner, image: str, requests: Sequence[GpuRequest]) -> tuple[D
 
 
 def _try(runner: Runner, image: str, request: GpuRequest) -> Devices:
-    container = ContainerSpec(image, entrypoint=["python", "-m", "tfmatrix_image.probe"], gpus=request)
-    fix = "Run `tfmatrix doctor`."
+    container = gpu_container(runner.info(), image, request, entrypoint=["python", "-m", "tfmatrix_image.probe"])
     try:
         finished = runner.run(container, up_to(_SECONDS))
-    except GpuNotGranted as error:
-        return Devices(problem=error.message, fix=error.fix)
     except GpuNotOffered:
         raise
     except EngineRefused as error:
-        return Devices(problem=f"a container with a GPU does not start ({error.reason[-300:]})", fix=fix)
+        return Devices(problem=f"a container with a GPU does not start ({error.reason[-300:]})", fix=_ASK_DOCTOR)
     if finished.exit_code != 0:
-        return Devices(problem=f"asking the driver for its GPUs {'crashed' if finished.exit_code else 'hung'}", fix=fix)
+        outcome = "crashed" if finished.exit_code else "hung"
+        return Devices(problem=f"asking the driver for its GPUs {outcome}", fix=_ASK_DOCTOR)
     found = json.loads(finished.stdout.splitlines()[-1])
     if "problem" in found:
-        return Devices(problem=found["problem"], fix=fix)
+        return Devices(problem=found["problem"], fix=_ASK_DOCTOR)
     gpus = tuple(Gpu(gpu["index"], gpu["name"], gpu["capability"], gpu["memory"]) for gpu in found["gpus"])
-    return Devices(gpus, found["driver"])
+    uuids, free = ({gpu["index"]: gpu[key] for gpu in found["gpus"] if key in gpu} for key in ("uuid", "free"))
+    return Devices(gpus, found["driver"], uuids=uuids, free_memory=free)
+
+
+def require_room(runner: Runner, image: str, request: GpuRequest) -> None:
+    """Raise GpuBusy if the request's GPU is in use. Ask before a check, and again after one that failed."""
+    container = gpu_container(runner.info(), image, request, entrypoint=["python", "-m", "tfmatrix_image.busy"])
+    if reason := runner.run(container, up_to(_SECONDS)).stdout.strip():
+        raise GpuBusy(f"the GPU is busy: {reason}")

@@ -1,6 +1,7 @@
 """GPUs as a driver reports them."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
 
 
 @dataclass(frozen=True)
@@ -28,13 +29,25 @@ class FailedCheck:
 
 @dataclass(frozen=True)
 class Devices:
-    """With no `gpus`, `problem` says why and `fix` what to do. `failures` are for these GPUs on this driver."""
+    """With no `gpus`, `problem` says why and `fix` what to do. `failures` are for these GPUs on this driver.
+
+    `uuids` and `free_memory` are by a GPU's index, as far as they are known. `lost` says why for each GPU that does
+    not answer. `instances` are the UUIDs of a job's MIG instances, which it may use in place of whole GPUs.
+    """
 
     gpus: tuple[Gpu, ...] = ()
     driver: str | None = None
     problem: str = ""
     fix: str = ""
     failures: tuple[FailedCheck, ...] = ()
+    uuids: Mapping[int, str] = field(default_factory=dict, hash=False)
+    free_memory: Mapping[int, int] = field(default_factory=dict, hash=False)
+    lost: Mapping[int, str] = field(default_factory=dict, hash=False)
+    instances: tuple[str, ...] = ()
+
+    def names(self, gpus: Iterable[Gpu]) -> tuple[str, ...]:
+        """Return how to ask for these GPUs. A number can mean another GPU to an engine, as it does in a Slurm job."""
+        return self.instances or tuple(self.uuids.get(gpu.index, str(gpu.index)) for gpu in gpus)
 
     def failure(self, gpu: Gpu, series: str, cuda: str) -> FailedCheck | None:
         return next((e for e in self.failures if (e.gpu_name, e.series, e.cuda) == (gpu.name, series, cuda)), None)

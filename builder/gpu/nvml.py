@@ -4,6 +4,7 @@ import ctypes
 import os
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 import pynvml
@@ -31,25 +32,43 @@ def host_devices() -> Devices:
     try:
         pynvml.nvmlInit()
         try:
-            gpus = tuple(_gpu(index) for index in range(pynvml.nvmlDeviceGetCount()))
-            driver = pynvml.nvmlSystemGetDriverVersion()
+            devices = _listed()
         finally:
             pynvml.nvmlShutdown()
     except pynvml.NVMLError as error:
         problem, fix = _FAILURES.get(error.value, (f"the NVIDIA driver answers {error}", "Reboot, or reinstall it."))
         return Devices(problem=problem, fix=fix)
-    if not gpus:
-        return Devices(driver=driver, problem="the NVIDIA driver sees no GPU", fix="Check `nvidia-smi`.")
-    return _granted(Devices(gpus, driver), granted_gpus(os.environ))
+    return _granted(devices, granted_gpus(os.environ)) if devices.gpus else devices
+
+
+def _listed() -> Devices:
+    gpus, uuids, lost = [], {}, {}
+    for index in range(pynvml.nvmlDeviceGetCount()):
+        try:
+            handle = pynvml.nvmlDeviceGetHandleByIndex(index)
+            gpus.append(_gpu(index, handle))
+        except pynvml.NVMLError as error:
+            lost[index] = str(error)
+            continue
+        with suppress(pynvml.NVMLError, UnicodeDecodeError):
+            uuids[index] = pynvml.nvmlDeviceGetUUID(handle)
+    devices = Devices(tuple(gpus), pynvml.nvmlSystemGetDriverVersion(), uuids=uuids, lost=lost)
+    problem = f"no GPU answers ({', '.join(dict.fromkeys(lost.values()))})" if lost else "the NVIDIA driver sees no GPU"
+    return devices if gpus else replace(devices, problem=problem, fix="Check `nvidia-smi`.")
 
 
 def _granted(devices: Devices, granted: Sequence[str] | None) -> Devices:
     """NVML also lists the GPUs of other jobs, unless the cluster hides them. A MIG instance's GPU is not looked up."""
-    if granted is None or any(each.startswith("MIG-") for each in granted):
+    if granted is None:
         return devices
-    numbers = {str(number) for uuid, number in _uuids().items() if uuid in granted} | set(granted)
-    if own := tuple(gpu for gpu in devices.gpus if str(gpu.index) in numbers):
-        return Devices(own, devices.driver)
+    if any(each.startswith("MIG-") for each in granted):
+        return replace(devices, instances=tuple(granted))
+
+    def is_granted(gpu: Gpu) -> bool:  # CUDA also takes the start of a UUID.
+        return str(gpu.index) in granted or devices.uuids.get(gpu.index, "").startswith(tuple(granted))
+
+    if own := tuple(filter(is_granted, devices.gpus)):
+        return replace(devices, gpus=own)
     return Devices(driver=devices.driver, problem=NO_GRANT, fix=ASK_FOR_GPU)
 
 
@@ -58,18 +77,7 @@ def chosen_devices(gpus: str | None) -> Devices:
     if gpus is None:
         return host_devices()
     chosen = parse_gpus(gpus)
-    return select_gpus(host_devices(), chosen, _uuids())
-
-
-def _uuids() -> dict[str, int]:
-    with suppress(pynvml.NVMLError):
-        pynvml.nvmlInit()
-        try:
-            handles = map(pynvml.nvmlDeviceGetHandleByIndex, range(pynvml.nvmlDeviceGetCount()))
-            return {pynvml.nvmlDeviceGetUUID(handle): index for index, handle in enumerate(handles)}
-        finally:
-            pynvml.nvmlShutdown()
-    return {}
+    return select_gpus(host_devices(), chosen)
 
 
 def host_cards() -> tuple[list[Card], str | None]:
@@ -83,10 +91,10 @@ def host_cards() -> tuple[list[Card], str | None]:
     return list(dict.fromkeys(Card(gpu.name, gpu.capability) for gpu in devices.gpus)), devices.driver
 
 
-def _gpu(index: int) -> Gpu:
-    handle = pynvml.nvmlDeviceGetHandleByIndex(index)
-    name = pynvml.nvmlDeviceGetName(handle)
-    memory = None
+def _gpu(index: int, handle: Any) -> Gpu:
+    name, memory = "unnamed GPU", None
+    with suppress(UnicodeDecodeError):  # Drivers 555.85 and 555.99 give other bytes than the name under WSL2.
+        name = pynvml.nvmlDeviceGetName(handle)
     with suppress(pynvml.NVMLError):
         memory = pynvml.nvmlDeviceGetMemoryInfo(handle).total
     return Gpu(index, name, _capability(handle, name), memory)

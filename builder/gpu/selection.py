@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from builder.engine.model import ALL_GPUS
 from builder.errors import HostError, InputError
@@ -16,15 +17,15 @@ def parse_gpus(text: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(chosen))
 
 
-def select_gpus(devices: Devices, chosen: Sequence[str], uuids: dict[str, int]) -> Devices:
-    """Keep the chosen GPUs, which must all be there. `uuids` gives the number of each."""
+def select_gpus(devices: Devices, chosen: Sequence[str]) -> Devices:
+    """Keep the chosen GPUs, which must all be there."""
     if not devices.gpus:
         raise HostError(f"--gpus was given, but {devices.problem}.", f"{devices.fix} Or leave it out, to use the CPU.")
     if ALL_GPUS in chosen:
         return devices
     by_number = {str(gpu.index): gpu for gpu in devices.gpus}
-    known = by_number | {uuid: by_number[str(index)] for uuid, index in uuids.items() if str(index) in by_number}
+    known = by_number | {devices.uuids[gpu.index]: gpu for gpu in devices.gpus if gpu.index in devices.uuids}
     if unknown := [each for each in chosen if each not in known]:
         fix = f"Give all, or some of {','.join(by_number)}, or their UUIDs. A MIG instance cannot be chosen here."
         raise InputError(f"--gpus cannot be {unknown[0]!r}: this host has no such GPU.", fix)
-    return Devices(tuple(dict.fromkeys(known[each] for each in chosen)), devices.driver)
+    return replace(devices, gpus=tuple(dict.fromkeys(known[each] for each in chosen)))

@@ -12,8 +12,7 @@ from builder.engine.interface import Engine, Images, Runner
 from builder.engine.model import ImageInfo
 from builder.errors import HostError, TfmatrixError
 from builder.fetch.sources import Sources
-from builder.gpu.container_probe import offered_requests
-from builder.gpu.targets import GpuAccess
+from builder.gpu.targets import gpu_access
 from builder.matrix.spec import ImageSpec
 from builder.recipe.identity import INPUTS_LABEL
 from builder.recipe.labels import as_labelled, labelled_versions
@@ -24,7 +23,7 @@ from builder.smoke.tester import SmokeOptions, SmokeTester
 
 
 def make_tester(runner: Runner, sources: Sources, options: SmokeOptions) -> SmokeTester:
-    return SmokeTester(runner, GpuAccess(runner, offered_requests(runner.info(), options.gpus)), sources, options)
+    return SmokeTester(runner, gpu_access(runner, options.gpus), sources, options)
 
 
 def smoke_test(

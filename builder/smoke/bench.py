@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from builder.catalog.model import Stack
 from builder.catalog.verdicts import Verdict
 from builder.engine.model import ContainerSpec, GpuRequest, up_to
+from builder.gpu.container_probe import GpuBusy, require_room
+from builder.gpu.requests import gpu_container
 from builder.gpu.targets import GpuAccess
 from builder.smoke.results import Status, cause_of_death, marked_lines
 
@@ -26,10 +28,13 @@ class Timing:
 
 
 def bench(access: GpuAccess, stack: Stack, image: str, *, require_gpu: bool = False) -> list[Timing]:
-    def run(kind: str, device: str, gpus: GpuRequest | None) -> list[Timing]:
-        command = ["python", "-m", "tfmatrix_image.bench", kind]
-        container = ContainerSpec(image, command, environment={} if gpus else _CPU_ONLY, gpus=gpus)
-        finished = access.runner.run(container, up_to(_SECONDS))
+    runner = access.runner
+
+    def run(device: str, gpus: GpuRequest | None) -> list[Timing]:
+        command = ["python", "-m", "tfmatrix_image.bench", "GPU" if gpus else "CPU"]
+        on_the_cpu = ContainerSpec(image, command, environment=_CPU_ONLY)
+        container = gpu_container(runner.info(), image, gpus, command) if gpus else on_the_cpu
+        finished = runner.run(container, up_to(_SECONDS))
         done = {
             line["name"]: Timing(device=device, status=Status.PASSED, **line) for line in marked_lines(finished.stdout)
         }
@@ -37,13 +42,20 @@ def bench(access: GpuAccess, stack: Stack, image: str, *, require_gpu: bool = Fa
             done.get(name) or Timing(name, device, Status.FAILED, detail=cause_of_death(finished)) for name in WORKLOADS
         ]
 
-    timings = run("CPU", "CPU", None)
+    def skip(device: str, reason: str) -> list[Timing]:
+        status = Status.FAILED if require_gpu else Status.NOT_RUN
+        return [Timing(name, device, status, detail=reason) for name in WORKLOADS]
+
+    timings = run("CPU", None)
     verdicts = {verdict for verdict in Verdict if require_gpu or verdict.works}
     for target in access.targets(stack, image, verdicts)[1]:
         device = str(target.gpu or "GPU")
-        if target.request:
-            timings += run("GPU", device, target.request)
-        else:
-            status = Status.FAILED if require_gpu else Status.NOT_RUN
-            timings += [Timing(name, device, status, detail=target.reason) for name in WORKLOADS]
+        if not target.request:
+            timings += skip(device, target.reason)
+            continue
+        try:
+            require_room(runner, image, target.request)
+            timings += run(device, target.request)
+        except GpuBusy as busy:
+            timings += skip(device, str(busy))
     return timings

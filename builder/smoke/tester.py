@@ -8,14 +8,26 @@ from pathlib import Path
 from builder.catalog.model import Stack
 from builder.catalog.verdicts import Verdict
 from builder.engine.interface import Runner
-from builder.engine.model import ALL_GPUS, ContainerSpec, Finished, TimeLimit, up_to
-from builder.errors import TfmatrixError
+from builder.engine.model import ALL_GPUS, ContainerSpec, Finished, GpuRequest, TimeLimit, up_to
+from builder.errors import HostError, TfmatrixError
 from builder.fetch.sources import Sources
+from builder.gpu.container_probe import GpuBusy, require_room
 from builder.gpu.devices import Gpu
+from builder.gpu.requests import gpu_container
 from builder.gpu.simulation import driver_archive, simulated_driver
 from builder.gpu.targets import GpuAccess, GpuTarget
 from builder.matrix.spec import ImageSpec
-from builder.smoke.results import FIRST_KERNEL, Check, Report, Status, finished_checks, not_run, planned, read_checks
+from builder.smoke.results import (
+    FIRST_KERNEL,
+    Check,
+    Report,
+    Status,
+    finished_checks,
+    not_run,
+    planned,
+    read_checks,
+    read_gpu_checks,
+)
 
 SECONDS = 600
 SLOW_START_SECONDS = 20
@@ -61,9 +73,7 @@ class SmokeTester:
 
         verdicts = set(Verdict) if self.options.require_gpu else {Verdict.NATIVE}
         devices, targets = self.access.targets(spec.stack, image, verdicts)
-        for target in targets:
-            found = self._on_gpu(run, spec, image, target, on_gpu)
-            checks += [replace(check, gpu=target.gpu.index if target.gpu else None) for check in found]
+        checks += self._on_gpus(run, spec, image, targets, on_gpu)
         return Report(spec.reference, tuple(checks), devices.gpus, devices.driver)
 
     def _simulated(self, run: "_Run", container: ContainerSpec, plan: list[tuple[str, str]]) -> list[Check]:
@@ -79,16 +89,34 @@ class SmokeTester:
         checks = read_checks(run.self_test(["simulated"], container), ["simulated"])
         return [replace(check, capability=capability) for check in checks]
 
-    def _on_gpu(
-        self, run: "_Run", spec: ImageSpec, image: str, target: GpuTarget, plan: list[tuple[str, str]]
+    def _on_gpus(
+        self, run: "_Run", spec: ImageSpec, image: str, targets: Sequence[GpuTarget], plan: list[tuple[str, str]]
     ) -> list[Check]:
-        if target.gpu and target.request:
-            container = ContainerSpec(image, gpus=target.request)
-            with self.access.turn:
-                return read_checks(run.self_test(["gpu"], container, self._limit(spec, target.gpu)), ["gpu"])
-        if self.options.require_gpu and (spec.stack.toolkit or not self.options.exempt_cpu_images):
-            return [Check(name, tier, Status.FAILED, f"required, but not run: {target.reason}") for name, tier in plan]
-        return not_run(plan, target.reason)
+        """A required GPU may be any of them, so a busy one fails nothing while another can be tested."""
+        checks, has_run, busy = [], False, []
+        for target in targets:
+            found = not_run(plan, target.reason)
+            if target.gpu and target.request:
+                try:
+                    found, has_run = self._on_gpu(run, image, target.request, self._limit(spec, target.gpu)), True
+                except GpuBusy as error:
+                    found = not_run(plan, str(error))
+                    busy.append(f"On {target.gpu}, {error}.")
+            checks += [replace(check, gpu=target.gpu.index if target.gpu else None) for check in found]
+        if not has_run and self.options.require_gpu and (spec.stack.toolkit or not self.options.exempt_cpu_images):
+            if busy:  # A failed report would be stored against the image.
+                raise HostError(f"{spec.reference} was not tested on a GPU.", "\n".join([*busy, "Try again later."]))
+            return [replace(e, status=Status.FAILED, detail=f"required, but not run: {e.detail}") for e in checks]
+        return checks
+
+    def _on_gpu(self, run: "_Run", image: str, request: GpuRequest, limit: TimeLimit) -> list[Check]:
+        container = gpu_container(self.runner.info(), image, request)
+        with self.access.turn:
+            require_room(self.runner, image, request)
+            checks = read_gpu_checks(run.self_test(["gpu"], container, limit), "gpu")
+            if any(check.status == Status.FAILED for check in checks):
+                require_room(self.runner, image, request)
+        return checks
 
     def _limit(self, spec: ImageSpec, gpu: Gpu) -> TimeLimit:
         minutes = self.options.jit_seconds / 60

@@ -1,9 +1,12 @@
 from dataclasses import replace
+from unittest.mock import MagicMock
 
 import pynvml
 import pytest
 
+from builder.diagnose import host
 from builder.diagnose.doctor import Host, findings
+from builder.engine.model import ImageInfo
 from builder.errors import HostError
 from builder.gpu import nvml
 from builder.gpu.devices import Devices, Gpu
@@ -41,6 +44,38 @@ def test_each_finding_has_its_fix(change, name, status, words):
     assert words in finding.fix
 
 
+@pytest.mark.parametrize(
+    ("problem", "words"),
+    [
+        ("failed call to cuInit: CUDA_ERROR_UNKNOWN (999)", "nvidia-modprobe"),
+        ("failed call to cuInit: CUDA_ERROR_SYSTEM_NOT_READY (802)", "Fabric Manager"),
+        ("it does not start (requirement error: unsatisfied condition: cuda>=12.0)", "Upgrade the driver"),
+        ("it does not start (bpf_prog_query(BPF_CGROUP_DEVICE) failed: operation not permitted)", "no-cgroups"),
+        ("the NVIDIA driver sees no GPU", "join that group"),
+    ],
+)
+def test_each_fault_between_the_driver_and_a_container_has_its_own_fix(problem, words):
+    fix = findings(replace(HEALTHY, in_container=Devices(problem=problem)))[-1].fix
+    assert words in fix and "Install nvidia-container-toolkit" not in fix
+
+
+@pytest.mark.parametrize(("version", "needs_flag"), [("4.9.3", True), ("5.0.3", True), ("5.1.0", False)])
+def test_an_old_podman_is_told_how_to_get_a_cdi_file_that_it_can_read(version, needs_flag):
+    refused = Devices(problem="Podman cannot give a container a GPU")
+    fix = findings(replace(HEALTHY, engine=version, engine_name="Podman", in_container=refused))[-1].fix
+    assert "nvidia-ctk cdi generate" in fix and ("no-additional-gids-for-device-nodes" in fix) == needs_flag
+
+
+def test_the_toolkit_is_tried_with_the_oldest_cuda(monkeypatch):
+    engine, access = MagicMock(), MagicMock()
+    versions = ("12.5.82", "9.0.176", "10.0.130")
+    engine.images.with_label.return_value = [ImageInfo(each, (), {"tfmatrix.cuda": each}, (), 0) for each in versions]
+    monkeypatch.setattr(host, "gpu_access", lambda runner: access)
+    monkeypatch.setattr(host, "disk", MagicMock())
+    host.look_at_host(engine)
+    access.probe.assert_called_once_with("9.0.176")
+
+
 @pytest.mark.parametrize(("name", "capability"), [("GeForce GT 755M", "3.0"), ("GeForce GT 730", "")])
 def test_where_an_old_driver_does_not_tell_the_capability_the_name_does(monkeypatch, name, capability):
     """A stand-in for NVML: no such driver can be had without its GPU."""
@@ -51,6 +86,6 @@ def test_where_an_old_driver_does_not_tell_the_capability_the_name_does(monkeypa
     answers = {"Init": None, "Shutdown": None, "DeviceGetCount": 1, "DeviceGetHandleByIndex": 1, "DeviceGetName": name}
     for function, answer in (answers | {"SystemGetDriverVersion": "470.256.02"}).items():
         monkeypatch.setattr(pynvml, f"nvml{function}", lambda *_, answer=answer: answer)
-    monkeypatch.setattr(pynvml, "nvmlDeviceGetMemoryInfo", not_supported)
-    monkeypatch.setattr(pynvml, "nvmlDeviceGetCudaComputeCapability", not_supported)
+    for function in ("MemoryInfo", "CudaComputeCapability", "UUID"):
+        monkeypatch.setattr(pynvml, f"nvmlDeviceGet{function}", not_supported)
     assert nvml.host_devices() == Devices((Gpu(0, name, capability),), "470.256.02")

@@ -4,11 +4,11 @@ from builder.errors import InputError
 from builder.gpu.devices import Devices, Gpu
 from builder.gpu.selection import parse_gpus, select_gpus
 
-HOST = Devices((Gpu(0, "T4", "7.5"), Gpu(1, "A100", "8.0")), "550.1")
+HOST = Devices((Gpu(0, "T4", "7.5"), Gpu(1, "A100", "8.0")), "550.1", uuids={0: "GPU-aa", 1: "GPU-bb"})
 
 
 def chosen(text):
-    return [gpu.index for gpu in select_gpus(HOST, parse_gpus(text), {"GPU-aa": 0, "GPU-bb": 1}).gpus]
+    return [gpu.index for gpu in select_gpus(HOST, parse_gpus(text)).gpus]
 
 
 @pytest.mark.parametrize(("text", "numbers"), [("all", [0, 1]), ('"device=1, 0"', [1, 0]), ("GPU-bb,1", [1])])

@@ -1,6 +1,8 @@
 """The GPU paths, on the real engine with real TensorFlow. The GPU is simulated: no test here needs or runs on one."""
 
 import json
+import os
+from dataclasses import replace
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -10,14 +12,17 @@ from docker.errors import APIError
 from builder import paths
 from builder.catalog.load import capabilities as known_capabilities
 from builder.catalog.verdicts import judge
+from builder.diagnose.explain import explain
 from builder.engine.choose import choose_engine
 from builder.engine.docker.client import connect
 from builder.engine.docker.options import sdk_options
-from builder.engine.model import ContainerSpec, GpuMethod, GpuRequest, Mount
+from builder.engine.model import ContainerSpec, GpuMethod, GpuRequest, Mount, up_to
+from builder.errors import HostError
 from builder.fetch.sources import Sources
-from builder.gpu.container_probe import probe
+from builder.gpu.container_probe import GpuBusy, probe, require_room
+from builder.gpu.requests import gpu_container, jit_cache
 from builder.gpu.simulation import FOLDER, simulated_driver
-from builder.gpu.targets import JIT_CACHE, GpuAccess
+from builder.gpu.targets import GpuAccess
 from builder.matrix.spec import Mirrors
 from builder.progress import Progress
 from builder.smoke.bench import bench
@@ -38,7 +43,7 @@ def all_requests(gpus):
 
 @pytest.fixture(scope="module")
 def client():
-    client, name = connect(), JIT_CACHE.source
+    client, name = connect(), jit_cache(RUNNER.info()).source
     existed = client.volumes.list(filters={"name": name})
     yield client
     if not existed:
@@ -59,8 +64,9 @@ def driver(client, sources, tf115):
 def host_with(client, driver):
     """Stands in for the NVIDIA toolkit, which mounts the host's driver into a container that asks for a GPU."""
 
-    def access(gpus, version="580.0"):
-        environment = {"TFMATRIX_SIMULATED_GPUS": gpus, "TFMATRIX_SIMULATED_DRIVER": version}
+    def access(gpus, version="580.0", **more):
+        settings = {"gpus": gpus, "driver": version, **more}
+        environment = {f"TFMATRIX_SIMULATED_{name.upper()}": value for name, value in settings.items()}
         return GpuAccess(RUNNER, [GpuRequest(None).adding(Mount(str(driver), f"/{FOLDER}", True), **environment)])
 
     return access
@@ -117,6 +123,106 @@ def test_a_driver_that_is_too_old_holds_no_image_back(host_with, tf115):
     (target,) = host_with("6.1", "390.157").targets(SPEC.stack, tf115, {"native"})[1]
     assert target.request is None
     assert "needs driver 410.48" in target.reason
+
+
+@pytest.mark.parametrize(
+    ("setting", "words"),
+    [
+        ({"free": "8192,300"}, "only 300 of its 8192 MiB are free"),
+        ({"free": "8192,0"}, "its memory is full"),
+        ({"fault": "exclusive"}, "exclusive mode"),
+    ],
+)
+def test_a_gpu_that_another_program_holds_is_busy(host_with, tf115, setting, words):
+    devices, targets = host_with("7.0,7.0", **setting).targets(SPEC.stack, tf115, {"native"})
+    assert targets[1].request.environment["CUDA_VISIBLE_DEVICES"] == devices.uuids[1]
+    with pytest.raises(GpuBusy, match=words):
+        require_room(RUNNER, tf115, targets[1].request)
+    if "free" in setting:
+        assert devices.free_memory[0] == 8 << 30 > devices.free_memory[1]
+        require_room(RUNNER, tf115, targets[0].request)
+
+
+@pytest.mark.slow
+def test_a_busy_gpu_is_not_run_and_fails_no_check(host_with, sources, tf115):
+    report, checks = gpu_checks(host_with("7.0", free="300"), sources, tf115)
+    assert {check.status for check in checks.values()} == {"not-run"} and not report.failures
+    with pytest.raises(HostError, match="was not tested on a GPU"):
+        gpu_checks(host_with("7.0", free="300"), sources, tf115, require_gpu=True)
+
+
+@pytest.mark.parametrize(("error", "words"), [(999, "nvidia-modprobe"), (802, "nvidia-fabricmanager")])
+def test_a_driver_that_does_not_start_is_explained_by_its_errors_name(host_with, tf115, error, words):
+    (found,) = explain(host_with("7.0", fault=f"init={error}").probe(tf115)[0].problem)
+    assert words in found.fix
+
+
+def test_one_users_compiled_kernels_do_not_keep_another_from_a_cache(tf115, monkeypatch):
+    info = replace(RUNNER.info(), is_rootless=False)
+    script = 'mkdir -p -m 700 "$CUDA_CACHE_PATH/a" && touch "$CUDA_CACHE_PATH/index" "$CUDA_CACHE_PATH/a/kernel"'
+    for uid in (54320, 54321):
+        monkeypatch.setattr(os, "getuid", lambda uid=uid: uid)
+        cache = jit_cache(info)
+        container = gpu_container(info, tf115, GpuRequest(None).adding(cache), ["sh", "-c", script])
+        assert RUNNER.run(container, up_to(60)).exit_code == 0
+    docker("volume", "rm", "tfmatrix-jit-cache-54320", "tfmatrix-jit-cache-54321")
+
+
+LIMITED_CUBLAS = """
+from tfmatrix_image import comparisons, manifest, selftest
+from tfmatrix_image.checks import outcome
+
+honest, image = comparisons.compute, manifest.read()
+(check,) = (check for _, name, check in selftest.plan(image) if name == "gpu-batched-matmul")
+for cuda, limit in (("10.0.130", 65535), ("10.0.130", 10**6), ("10.0.130", 100), ("9.0", 65535), ("10.1.243", 65535)):
+    def compute(name, device):
+        (result,) = honest(name, "CPU")
+        items = result.reshape(-1, 16).copy()
+        items[limit if device == "GPU" else len(items):] = 0
+        return [items]
+    comparisons.compute, manifest.read = compute, lambda: dict(image, cuda=cuda)
+    print(*outcome(check))
+"""
+
+
+def test_the_batch_limit_of_cublas_10_0_is_reported_and_fails_nothing(tf115):
+    limited, healthy, broken, older, later = run(tf115, "python", "-c", LIMITED_CUBLAS).stdout.splitlines()
+    assert limited.startswith("passed") and "65,535" in limited and "It does so here" in limited
+    assert healthy.startswith("passed") and "was right here" in healthy
+    assert older.startswith("passed") and "not tried" in older
+    assert broken.startswith("failed") and later.startswith("failed")
+
+
+HEALTHY = """
+import numpy as np
+from tfmatrix_image import keras_fit, workloads
+from tfmatrix_image.checks import outcome
+
+descend = workloads.descend
+workloads.descend = lambda network, device, *more: descend(network, "CPU", *more)
+for check in (lambda: workloads.convnet("GPU"), lambda: workloads.lstm("GPU"), lambda: keras_fit.convnet("CPU")):
+    print(*outcome(check))
+
+exact = keras_fit._predict_with_numpy
+as_tf32 = lambda values: (np.ascontiguousarray(values).view(np.uint32) & 0xFFFFE000).view(np.float32)
+for change in (as_tf32, np.negative):
+    keras_fit._predict_with_numpy = lambda weights, images: exact(list(map(change, weights)), change(images))
+    print(*outcome(lambda: keras_fit.convnet("CPU")))
+"""
+
+
+def training_passes_on_a_device_that_computes_as_the_cpu_or_in_tf32(image):
+    lines = run(image, "python", "-c", HEALTHY).stdout.splitlines()
+    assert [line.split()[0] for line in lines] == ["passed"] * 4 + ["failed"], lines
+
+
+def test_training_in_tensorflow_1(tf115):
+    training_passes_on_a_device_that_computes_as_the_cpu_or_in_tf32(tf115)
+
+
+@pytest.mark.slow
+def test_training_in_tensorflow_2(newest):
+    training_passes_on_a_device_that_computes_as_the_cpu_or_in_tf32(newest["image"])
 
 
 def test_a_quiet_fall_back_to_the_cpu_is_a_failure(tf115):
@@ -250,7 +356,7 @@ def test_with_no_gpu_it_is_not_run_unless_required_and_the_result_is_stored(
     assert statuses(gpu_builds["1.15-cu10.0"])["gpu-fft"] == "not-run"
     result = gpu_project.tfmatrix("test", "1.15", "--require-gpu", "--junit", tmp_path / "junit.xml", expect=1)
     assert "required, but not run: Docker cannot give a container a GPU" in result.stdout
-    assert ElementTree.parse(tmp_path / "junit.xml").find("testsuite").get("failures") == "14"
+    assert ElementTree.parse(tmp_path / "junit.xml").find("testsuite").get("failures") == "15"
 
     (path,) = (paths.data_dir() / "results").rglob("*.json")
     record, image = json.loads(path.read_text()), inspect(tf115)
@@ -316,6 +422,17 @@ def test_advise_and_doctor_read_the_hosts_gpus_through_nvml(driver):
     assert "compute capability 3.7 (Kepler), 8192 MiB; native: 0.12 to 2.11" in found["gpu 0"]["detail"]
     assert found["gpu 1"]["detail"].endswith("native: 2.4 to 2.14")  # CUDA 12 needs a later driver.
     assert found["engine"]["status"] == "ok"
+
+
+@pytest.mark.parametrize(
+    ("fault", "first", "second"),
+    [("lost=0", "it does not answer: GPU is lost", "Simulated GPU"), ("wsl2-name", "unnamed GPU", "unnamed GPU")],
+)
+def test_one_bad_answer_of_nvml_loses_no_other_gpu(driver, fault, first, second):
+    env = {"LD_LIBRARY_PATH": str(driver), "TFMATRIX_SIMULATED_GPUS": "7.0,8.6", "TFMATRIX_SIMULATED_FAULT": fault}
+    found = {each["name"]: each for each in json.loads(tfmatrix("doctor", "--json", env=env, expect=None).stdout)}
+    assert found["gpu 0"]["detail"].startswith(first)
+    assert found["gpu 1"]["detail"].startswith(f"{second}, compute capability 8.6")
 
 
 def test_bench_times_the_cpu_and_gives_no_time_for_a_gpu_that_ran_nothing(host_with, tf115):

@@ -2,11 +2,12 @@
 
 import json
 from dataclasses import replace
-from unittest.mock import Mock
+from pathlib import Path
 
 import pytest
 
-from builder.engine.model import Finished, GpuMethod
+from builder import paths
+from builder.engine.model import EngineInfo, Finished, GpuMethod
 from builder.gpu import first_use
 from builder.gpu.devices import Devices, Gpu
 from builder.progress import Progress
@@ -25,16 +26,23 @@ KERAS = {"train.py": "import tensorflow as tf\ntf.keras.Model", "requirements.tx
 
 
 class StandIn:
-    def __init__(self, status, tiers=("first-use", "gpu"), cpu_exit=0):
+    """`busy` has the answers to the questions whether the GPU is in use, and `free` each GPU's free memory."""
+
+    def __init__(self, status, tiers=("first-use", "gpu"), cpu_exit=0, busy=(), free=(1,)):
         self.status, self.tiers, self.cpu_exit, self.checked = status, tiers, cpu_exit, []
+        self.busy, self.free, self.on_gpus = iter(busy), free, []
 
     def info(self):
-        return Mock(gpu_methods=[GpuMethod.CDI])
+        return EngineInfo("28.0", "host", "amd64", Path(), gpu_methods=(GpuMethod.CDI,))
 
     def run(self, container, limit):
+        self.on_gpus += [container] if container.gpus else []
+        if container.entrypoint and container.entrypoint[-1].endswith("busy"):
+            return Finished(0, next(self.busy, ""), "")
         if container.entrypoint:
-            gpu = {"index": 0, "name": "T4", "capability": "7.5", "memory": 1}
-            return Finished(0, json.dumps({"driver": "580.0", "gpus": [gpu]}), "")
+            gpu = {"name": "T4", "capability": "7.5", "memory": 9}
+            gpus = [gpu | {"index": n, "uuid": f"GPU-{n}", "free": free} for n, free in enumerate(self.free)]
+            return Finished(0, json.dumps({"driver": "580.0", "gpus": gpus}), "")
         if not container.gpus:
             return Finished(self.cpu_exit, "", "")
         if (tier := container.command[-1]) not in self.tiers:
@@ -88,6 +96,23 @@ def test_a_required_gpu_is_kept_though_it_failed(repo):
 
 def test_packages_that_break_tensorflow_are_not_held_against_the_gpu(repo):
     assert failures(repo(KERAS), StandIn("failed", cpu_exit=1)) == first_use.failure_files() == []
+
+
+@pytest.mark.parametrize(("busy", "checked"), [(["full"], []), (["", "full"], ["first-use"])])
+def test_a_gpu_that_is_busy_before_or_after_a_failure_leaves_no_result(repo, busy, checked):
+    runner, image = StandIn("failed", busy=busy), RepoImage("image", "", "", ())
+    image, failed = on_gpus(runner, image, placement_of(repo(KERAS)), Options(devices=T4), Progress())
+    assert (failed, runner.checked, paths.first_use_dir().exists()) == ([], checked, False)
+    assert image.gpus and not image.lasts
+
+
+def test_the_emptiest_card_of_a_kind_is_checked_by_its_uuid_and_with_the_callers_rights(repo):
+    host = Devices(tuple(Gpu(n, "T4", "7.5") for n in range(3)), "580.0", uuids={n: f"GPU-{n}" for n in range(3)})
+    runner, image = StandIn("passed", free=(2, 8, 1)), RepoImage("image", "", "", ())
+    image, _ = on_gpus(runner, image, placement_of(repo(KERAS), host), Options(devices=host), Progress())
+    assert image.gpus.devices == ("GPU-0", "GPU-1", "GPU-2")
+    assert (runner.checked, runner.on_gpus[-1].all_variables["CUDA_VISIBLE_DEVICES"]) == (["first-use"], "GPU-1")
+    assert all((it.user, it.groups) == (runner.info().caller, runner.info().caller_groups) for it in runner.on_gpus)
 
 
 def test_blackwell_gets_the_newest_release_that_the_code_can_use(repo):

@@ -2,13 +2,14 @@
 
 import json
 from pathlib import Path
-from unittest.mock import Mock
+from unittest.mock import MagicMock, Mock
 
 import pytest
 
-from builder.engine.model import Finished
+from builder.engine.model import Finished, GpuRequest
 from builder.errors import TfmatrixError
-from builder.gpu.targets import GpuAccess
+from builder.gpu.devices import Devices, Gpu
+from builder.gpu.targets import GpuAccess, GpuTarget
 from builder.publish.rules import require_passed
 from builder.smoke import tester
 from builder.smoke.records import Record
@@ -35,3 +36,19 @@ def test_a_simulated_driver_that_does_not_compile_keeps_the_image_from_being_pub
     monkeypatch.setattr(tester, "simulated_driver", Mock(side_effect=TfmatrixError("gcc crashed")))
     with pytest.raises(TfmatrixError, match="gcc crashed"):
         require_passed(GPU_IMAGE, [Record(Mock(), report_on(GPU_IMAGE, ["simulated"]))], on_gpu=False)
+
+
+def test_a_busy_gpu_fails_nothing_while_another_can_be_tested():
+    def run(container, limit):
+        if container.entrypoint:
+            is_full = container.all_variables["CUDA_VISIBLE_DEVICES"] == "1"
+            return Finished(0, "its memory is full" if is_full else "", "")
+        check = {"name": "fft", "tier": "gpu", "status": "passed", "detail": ""}
+        lines = [{"plan": [check]}, check] if container.gpus else [{"plan": [check]}]
+        return Finished(0, "\n".join(MARK + json.dumps(each) for each in lines), "")
+
+    targets = [GpuTarget(Gpu(n, "T4", "7.5"), GpuRequest(None).adding(CUDA_VISIBLE_DEVICES=str(n))) for n in (0, 1)]
+    access = MagicMock(targets=lambda *_: (Devices(), targets))
+    smoke = tester.SmokeTester(Mock(run=run), access, Mock(), tester.SmokeOptions(require_gpu=True))
+    checks = smoke.test(GPU_IMAGE, "image", Path("log")).checks
+    assert [(each.gpu, each.status) for each in checks if each.tier == "gpu"] == [(0, "passed"), (1, "not-run")]

@@ -1,17 +1,20 @@
 """Connects a repo's image to the GPUs that were chosen for it, and proves it on them at its first use."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from builder.catalog.model import Stack
+from builder.diagnose.log import Setup
 from builder.engine.interface import Runner
 from builder.engine.model import GpuRequest
 from builder.errors import HostError, InputError, bullets
 from builder.fetch.sources import Sources
 from builder.gpu import first_use
-from builder.gpu.container_probe import offered_requests, probe
-from builder.gpu.devices import FailedCheck
+from builder.gpu.container_probe import GpuBusy, probe
+from builder.gpu.devices import Devices, FailedCheck, Gpu
+from builder.gpu.requests import jit_cache, offered_requests, only
 from builder.gpu.simulation import cuda_mock, mock_environment
-from builder.gpu.targets import JIT_CACHE
+from builder.pipeline.test import explained
 from builder.progress import Progress
 from builder.repo.choose.device import Placement, gpu_stack
 from builder.repo.choose.options import GpuCheck, Options
@@ -26,28 +29,38 @@ def on_gpus(
     """Return the image with its way to the GPUs, and the failed checks that call for another choice."""
     if not placement.toolkit:
         return replace(image, says=f"{image.says} {placement.says}"), []
-    requests = offered_requests(runner.info(), [str(gpu.index) for gpu in placement.gpus])
+    requests = offered_requests(runner.info(), options.devices.names(placement.gpus))
     devices, request = probe(runner, image.image, requests)
     if not request:
         if options.require_gpu:
             raise HostError(f"A GPU was asked for, but {devices.problem}.", devices.fix)
         return replace(image, says=f"{image.says} On the CPU: {devices.problem}. {devices.fix}", lasts=False), []
 
-    request, failures = request.adding(JIT_CACHE), []
-    # A container numbers the GPUs that it gets from 0, in the host's order.
-    in_order = sorted(placement.gpus, key=lambda gpu: gpu.index)
-    kinds = {(gpu.name, gpu.capability): (number, gpu) for number, gpu in enumerate(in_order)}
-    for number, gpu in kinds.values():
+    request, failures = request.adding(jit_cache(runner.info())), []
+    for gpu, inside in _emptiest_of_each_kind(placement.gpus, options.devices, devices):
         series, cuda = placement.release.series, placement.toolkit.version
         subject = first_use.Subject(series, cuda, gpu.name, gpu.capability, options.devices.driver, image.is_devel)
         is_known = first_use.has_passed(subject) or options.devices.failure(gpu, series, cuda)
         if options.gpu_check == GpuCheck.AGAIN or (options.gpu_check == GpuCheck.ONCE and not is_known):
-            only_this = request.adding(CUDA_VISIBLE_DEVICES=str(number))
-            failures += _check(runner, image.image, only_this, subject, progress)
+            try:
+                failures += _check(runner, image.image, only(inside, devices, request), subject, progress)
+            except GpuBusy as busy:
+                progress.notice(f"The check was not run, since {busy}. The next run tries it again.")
+                image = replace(image, lasts=False)
     image = _with_gpus(image, placement, request)
     if options.require_gpu:
         return replace(image, says="\n".join([image.says, *(f"Warning: {each.reason}" for each in failures)])), []
     return image, failures
+
+
+def _emptiest_of_each_kind(gpus: Sequence[Gpu], host: Devices, inside: Devices) -> Iterable[tuple[Gpu, Gpu]]:
+    """Return each as the host knows it, and as the container does."""
+    by_uuid = {inside.uuids[gpu.index]: gpu for gpu in inside.gpus if gpu.index in inside.uuids}
+    pairs = [(gpu, by_uuid[uuid]) for gpu in gpus if (uuid := host.uuids.get(gpu.index)) in by_uuid]
+    # A container numbers the GPUs that it gets from 0, in the host's order.
+    pairs = pairs or list(zip(sorted(gpus, key=lambda gpu: gpu.index), inside.gpus, strict=False))
+    pairs.sort(key=lambda pair: inside.free_memory.get(pair[1].index, 0))
+    return {(gpu.name, gpu.capability): (gpu, same) for gpu, same in pairs}.values()
 
 
 def _check(
@@ -60,7 +73,8 @@ def _check(
     result = first_use.Result(subject, {each.name: each.detail for each in checks if each.status == Status.FAILED})
     if result.failures:
         first_use.save(result)
-        progress.notice(f"{what} failed:{bullets([f'{name}: {detail}' for name, detail in result.failures.items()])}")
+        lines = [f"{name}: {detail}" for name, detail in result.failures.items()]
+        progress.notice("\n".join([f"{what} failed:{bullets(lines)}", *explained("\n".join(lines), Setup())]))
         return [result.as_failure]
     if any(each.status == Status.PASSED for each in checks):
         first_use.save(result)
