@@ -88,6 +88,11 @@ class Http:
         )
 
 
+def is_delimited(response: requests.Response) -> bool:
+    """Tell whether a broken connection would be noticed. Otherwise it looks like the end of the body."""
+    return "Content-Length" in response.headers or "chunked" in response.headers.get("Transfer-Encoding", "").lower()
+
+
 def _refusal(url: str, response: requests.Response) -> TfmatrixError:
     message = f"{redact(url)} answered {response.status_code} {response.reason}."
     if response.status_code in (404, 410):

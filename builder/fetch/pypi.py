@@ -12,7 +12,7 @@ from unearth import Link, PackageFinder
 from unearth.collector import IndexPage, parse_html_page, parse_json_response
 
 from builder.errors import HostError
-from builder.fetch.http import Forbidden, Http, NotFound, WorthRetrying
+from builder.fetch.http import Forbidden, Http, NotFound, WorthRetrying, is_delimited
 from builder.fetch.keyed_cache import KeyedCache
 from builder.fetch.settings import Route
 from builder.urls import redact
@@ -23,6 +23,7 @@ _VALIDATORS = {"ETag": "If-None-Match", "Last-Modified": "If-Modified-Since"}
 _PACKAGE_FILE = re.compile(r"\.(?:whl|tar\.\w+|tgz|zip|egg|exe)$")
 # This identifies a project's page, even if the project has no files.
 _PROJECT_PAGE = re.compile(r"(?i)pypi:repository-version|<(?:title|h1)>[^<]{0,200}\blinks\b")
+_OPENS, _CLOSES = re.compile(r"(?i)<(?:html|body)\b"), re.compile(r"(?i)</(?:html|body)\s*>")
 
 
 def sha256_of(link: Link) -> str | None:
@@ -76,14 +77,15 @@ class Indexes:
         return ", ".join(redact(url) for url in dict.fromkeys([*self._urls, *extra]))
 
     def _page(self, url: str, optional: bool) -> list[Link]:
-        earlier = _Page(**json.loads(data)) if (data := self._kept.get(url)) else None
+        key = f"whole {url}"  # What is kept under the address alone was never checked.
+        earlier = _Page(**json.loads(data)) if (data := self._kept.get(key)) else None
 
         def read(response: requests.Response) -> list[Link]:
             if earlier and response.status_code == HTTPStatus.NOT_MODIFIED:
                 return _parse(earlier)
             links = _parse(page := _Page.of(response))
-            if page.validators:
-                self._kept.put(url, json.dumps(asdict(page)).encode())
+            if _is_surely_whole(page, is_delimited(response)) and page.validators:
+                self._kept.put(key, json.dumps(asdict(page)).encode())
             return links
 
         try:
@@ -99,6 +101,19 @@ class Indexes:
 
 class _NotAnIndexPage(WorthRetrying, HostError):
     pass
+
+
+def _is_surely_whole(page: _Page, has_length: bool) -> bool:
+    """Raise an error for a page that was cut off, which would hide the newest versions.
+
+    HTML may leave out its closing tags, so some pages are neither sure to be whole nor sure to be cut.
+    """
+    if page.kind.startswith(_JSON) or _CLOSES.search(page.text):
+        return True
+    is_open = _OPENS.search(page.text) is not None
+    if (is_open and not has_length) or page.text.rfind("<") > page.text.rfind(">"):
+        raise _NotAnIndexPage(f"{redact(page.url)} was cut off before its end.", "Try again, or use another mirror.")
+    return has_length and not is_open
 
 
 def _parse(page: _Page) -> list[Link]:

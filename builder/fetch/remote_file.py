@@ -20,23 +20,24 @@ class RemoteFile(io.RawIOBase):
         self._http = http
         self._url = url
         self._position = 0
-        # A zip file is read from its end.
-        self._start, self._size, self._block = self._fetch(f"-{_BLOCK}")
+        # Some servers, such as Nexus, refuse a range that counts from the end. This answer tells where the end is.
+        self._start = 0
+        self.size, self._block = self._fetch(0, _BLOCK)
 
-    def _fetch(self, span: str) -> tuple[int, int, bytes]:
-        def read(response: requests.Response) -> tuple[int, int, bytes]:
-            match = re.fullmatch(r"bytes (\d+)-\d+/(\d+)", response.headers.get("Content-Range", ""))
-            if response.status_code != 206 or not match:
+    def _fetch(self, start: int, end: int) -> tuple[int, bytes]:
+        """Return the file's size, and these bytes of it."""
+
+        def read(response: requests.Response) -> tuple[int, bytes]:
+            match = re.fullmatch(rf"bytes {start}-\d+/(\d+)", response.headers.get("Content-Range", ""))
+            if response.status_code != 206 or not match or len(response.content) != min(end, int(match[1])) - start:
                 raise NoRanges
-            return int(match[1]), int(match[2]), response.content
+            return int(match[1]), response.content
 
+        headers = {"Range": f"bytes={start}-{end - 1}", "Accept-Encoding": "identity"}
         try:
-            return self._http.get(
-                self._url, read, {"Range": f"bytes={span}", "Accept-Encoding": "identity"}, retry=False
-            )
-        except (
-            TfmatrixError
-        ):  # Some servers refuse ranges. A real error will happen again when the whole file is requested.
+            return self._http.get(self._url, read, headers, retry=False)
+        except TfmatrixError:
+            # Some servers refuse ranges. A real error will happen again when the whole file is requested.
             raise NoRanges from None
 
     def readable(self) -> bool:
@@ -46,16 +47,17 @@ class RemoteFile(io.RawIOBase):
         return True
 
     def seek(self, offset: int, whence: int = io.SEEK_SET) -> int:
-        self._position = max(0, offset + {io.SEEK_SET: 0, io.SEEK_CUR: self._position, io.SEEK_END: self._size}[whence])
+        self._position = max(0, offset + {io.SEEK_SET: 0, io.SEEK_CUR: self._position, io.SEEK_END: self.size}[whence])
         return self._position
 
     def read(self, size: int = -1) -> bytes:
         start = self._position
-        end = self._size if size < 0 else min(start + size, self._size)
+        end = self.size if size < 0 else min(start + size, self.size)
         if start >= end:
             return b""
         if start < self._start or end > self._start + len(self._block):
-            last = min(max(end, start + _BLOCK), self._size) - 1
-            self._start, _, self._block = self._fetch(f"{start}-{last}")
+            # A zip file is read backwards from its end, so the last block is taken whole.
+            first = max(0, min(start, self.size - _BLOCK))
+            self._start, self._block = first, self._fetch(first, max(end, min(first + _BLOCK, self.size)))[1]
         self._position = end
         return self._block[start - self._start : end - self._start]

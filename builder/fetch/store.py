@@ -40,7 +40,7 @@ class Store:
     def holds(self, sha256: str) -> bool:
         """Tell whether the store has this file, undamaged. The file is hashed again only if it has changed."""
         path = self.path(sha256)
-        if not path.is_file():
+        if not path.is_file() or not os.access(path, os.R_OK):
             return False
         state = _state(path)
         if (sha256, state) in self._checked or self.verified.get(sha256) == state:
@@ -77,6 +77,7 @@ class Store:
                     raise WorthRetrying(message, "It was not kept. Try another mirror, under mirrors in the matrix.")
                 partial.chmod(0o444)
                 self.path(found).parent.mkdir(exist_ok=True)
+                shutil.rmtree(self.path(found), ignore_errors=True)  # A file cannot replace a folder.
                 partial.replace(self.path(found))
             self._remember(found, _state(self.path(found)))
             return found

@@ -1,13 +1,17 @@
 """Finds an offered file's hash and requirements, downloading as little as possible."""
 
+import hashlib
+import io
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import IO, cast
 
+from unearth import Link
+
 from builder.fetch.artifact import PYPI, Artifact
-from builder.fetch.http import Http, NotFound
+from builder.fetch.http import Http, NotFound, is_delimited
 from builder.fetch.keyed_cache import KeyedCache
 from builder.fetch.pypi import sha256_of
 from builder.fetch.remote_file import NoRanges, RemoteFile
@@ -19,11 +23,12 @@ from builder.progress import Progress
 
 # Runs the setup.py in a folder of an archive, in a container, to complete the metadata. It raises ValueError.
 AskSetup = Callable[[Path, str, Metadata], Metadata]
+_SMALL_WHEEL = 1 << 20
 
 
 @dataclass
 class PackageReader:
-    """`kept` holds each wheel's metadata between runs, by the wheel's hash."""
+    """`kept` holds each wheel's metadata between runs, by the wheel's hash, once it is verified."""
 
     http: Http
     store: Store
@@ -54,26 +59,41 @@ class PackageReader:
                     raise
                 return self.ask_setup(path, "", error.known)
         sha256 = sha256_of(link)
-        if not (text := sha256 and self.kept.get(sha256)):
-            text = self._metadata_file(offer)
-            if sha256:
-                self.kept.put(sha256, text)
+        key = f"verified {sha256}"  # What is kept under the hash alone was never checked.
+        if not (text := sha256 and self.kept.get(key)):
+            text, is_verified = self._metadata_file(offer)
+            if sha256 and is_verified:
+                self.kept.put(key, text)
         return metadata.parse_metadata(text.decode(errors="replace"))
 
-    def _metadata_file(self, offer: Offer) -> bytes:
+    def _metadata_file(self, offer: Offer) -> tuple[bytes, bool]:
+        """Return a wheel's METADATA, and whether a hash from the index vouches for it."""
         link = offer.link
-        if sha256 := sha256_of(link):
-            if self.store.path(sha256).exists():
-                with suppress(*metadata.UNREADABLE):
-                    return metadata.metadata_file(self.store.path(sha256))
-            if link.dist_info_link:
-                with suppress(NotFound):  # Some mirrors advertise this file but do not have it.
-                    text = self.http.get(link.dist_info_link.url, lambda response: response.content)
-                    if text.startswith(b"Metadata-Version:"):  # Anything else may be a maintenance page.
-                        return text
-            with suppress(NoRanges):
-                return metadata.metadata_file(cast(IO[bytes], RemoteFile(self.http, link.url_without_fragment)))
-        return metadata.metadata_file(self.store.path(self._download(offer)))
+        is_remote = (sha256 := sha256_of(link)) and not self.store.holds(sha256)
+        found = (self._beside_wheel(link) or self._inside_wheel(link)) if is_remote else None
+        return found or (metadata.metadata_file(self.store.path(self._download(offer))), True)
+
+    def _beside_wheel(self, link: Link) -> tuple[bytes, bool] | None:
+        """Some mirrors advertise this file but do not have it, or send a maintenance page in its place."""
+        if not link.dist_info_link:
+            return None
+        try:
+            text, has_length = self.http.get(link.dist_info_link.url, lambda sent: (sent.content, is_delimited(sent)))
+        except NotFound:
+            return None
+        if isinstance(hashes := link.dist_info_metadata, dict) and "sha256" in hashes:
+            return (text, True) if hashlib.sha256(text).hexdigest() == hashes["sha256"].lower() else None
+        return (text, False) if has_length and text.startswith(b"Metadata-Version:") else None
+
+    def _inside_wheel(self, link: Link) -> tuple[bytes, bool] | None:
+        """Only a whole wheel can be checked against its hash. A large one is read in part."""
+        with suppress(NoRanges, *metadata.UNREADABLE):
+            remote = RemoteFile(self.http, link.url_without_fragment)
+            if remote.size > _SMALL_WHEEL:
+                return metadata.metadata_file(cast(IO[bytes], remote)), False
+            if hashlib.sha256(data := remote.read()).hexdigest() == sha256_of(link):
+                return metadata.metadata_file(io.BytesIO(data)), True
+        return None
 
     def _download(self, offer: Offer) -> str:
         link = offer.link
