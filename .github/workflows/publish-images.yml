@@ -102,8 +102,10 @@ jobs:
         with:
           persist-credentials: false
       - uses: actions/setup-python@5fda3b95a4ea91299a34e894583c3862153e4b97 # v7.0.0
+        continue-on-error: true # It has no Python for most Linux distributions. The runner's own is then used.
         with:
           python-version: "3.12"
+      - run: python3 -m venv "$RUNNER_TEMP/venv" && echo "$RUNNER_TEMP/venv/bin" >>"$GITHUB_PATH"
       - run: pip install "$TFMATRIX_SOURCE"
       - uses: docker/login-action@4907a6ddec9925e35a0a9e82d7399ccc52663121 # v4.1.0
         with:
@@ -150,7 +152,7 @@ jobs:
           pattern: "{pushed-*,verified}"
           merge-multiple: true
           path: pushed
-      - run: tfmatrix release pushed --gpu "$GPU"
+      - run: tfmatrix release pushed ${GPU:+--gpu "$GPU"}
 
   report:
     name: Deploy the report

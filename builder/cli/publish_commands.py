@@ -130,8 +130,8 @@ def verify(
 def release(
     folder: Receipts,
     gpu: Annotated[
-        str, typer.Option("--gpu", metavar="NAME", help="An image for this card must have passed `verify`.")
-    ] = "",
+        str | None, typer.Option("--gpu", metavar="NAME", help="An image for this card must have passed `verify`.")
+    ] = None,
     registry: RegistryName = None,
     file: MatrixPath = None,
     as_json: Json = False,

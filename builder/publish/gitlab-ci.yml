@@ -32,11 +32,12 @@ variables:
   extends: .tfmatrix
   stage: build
   parallel: 4
-  timeout: 5 hours
+  timeout: 3 hours # GitLab.com's runners allow no more.
   services:
     - name: docker:28-dind
       alias: docker
   variables:
+    RUNNER_SCRIPT_TIMEOUT: 170m # This leaves time to hand on the images that are done.
     DOCKER_HOST: tcp://docker:2376
     DOCKER_TLS_CERTDIR: /certs
     DOCKER_TLS_VERIFY: "1"
@@ -87,7 +88,7 @@ release:
   stage: release
   resource_group: release
   script:
-    - if [ -d pushed ]; then tfmatrix release pushed --gpu "$TFMATRIX_GPU"; fi
+    - if [ -d pushed ]; then tfmatrix release pushed ${TFMATRIX_GPU:+--gpu "$TFMATRIX_GPU"}; fi
 
 pages:
   extends: [.tfmatrix, .on-the-default-branch]

@@ -7,6 +7,7 @@ import subprocess
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from pathlib import Path
 
 from builder.errors import HostError, InputError
 from builder.fetch.programs import install_programs
@@ -16,7 +17,9 @@ from builder.registry.client import Registry
 # The flags below are those of cosign 3.
 _MAJOR, _SPEC = "v3.", "cosign >=3.0.4,<4"
 # With a key, nothing is sent to Sigstore's public services, whose log would show a private image's digest to all.
-_PRIVATE = ("--use-signing-config=false", "--tlog-upload=false")
+# These files name no service, and cosign would otherwise download Sigstore's own.
+_NO_SERVICES = Path(__file__).with_name("no-services")
+_PRIVATE = tuple(f"--{name}={_NO_SERVICES / name}.json" for name in ("signing-config", "trusted-root"))
 # GitLab sets the first for a job with `id_tokens`, and GitHub the second for one with `id-token: write`.
 _IDENTITY_VARIABLES = ("SIGSTORE_ID_TOKEN", "ACTIONS_ID_TOKEN_REQUEST_URL")
 

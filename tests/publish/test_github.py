@@ -76,6 +76,14 @@ def test_publishing_checks_its_access_with_the_permission_that_the_builds_have()
     assert jobs["plan"]["permissions"]["packages"] == jobs["build"]["permissions"]["packages"] == "write"
 
 
+def test_a_gpu_runner_that_setup_python_does_not_know_uses_its_own_python(tmp_path):
+    steps = OURS["publish-images.yml"]["jobs"]["gpu"]["steps"]
+    assert all(step.get("continue-on-error") for step in steps if "setup-python" in step.get("uses", ""))
+    env = {"PATH": str(Path(sys.executable).parent), "RUNNER_TEMP": tmp_path, "GITHUB_PATH": tmp_path / "path"}
+    subprocess.run(commands("publish-images.yml", "gpu")[0], shell=True, env=env, check=True)
+    assert Path((tmp_path / "path").read_text().strip(), "pip").is_file()
+
+
 def test_one_job_builds_on_the_real_base():
     assert commands("ci.yml", "real-base") == [f"docker pull {DEFAULT_BASE}", "make image"]
 

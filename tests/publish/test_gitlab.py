@@ -35,6 +35,13 @@ def test_a_merge_request_pushes_nothing_and_tags_move_only_after_the_gpu():
     assert pipeline["stages"].index(jobs["gpu"]["stage"]) < pipeline["stages"].index(jobs["release"]["stage"])
 
 
+def test_a_build_ends_in_time_to_hand_on_its_images_on_gitlabs_own_runners():
+    tfmatrix("init", "--gitlab")
+    build = yaml.safe_load(FILE.read_text())[".build"]
+    assert build["timeout"] == "3 hours"
+    assert int(build["variables"]["RUNNER_SCRIPT_TIMEOUT"].removesuffix("m")) < 180
+
+
 def test_init_keeps_a_matrix_and_a_pipeline_and_the_source_stays_text():
     Path("lab.yaml").write_text("mine")
     tfmatrix("init", "--gitlab", "-f", "lab.yaml", "--source", 'git+https://example.org/"$CI_JOB_TOKEN')

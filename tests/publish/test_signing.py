@@ -1,5 +1,8 @@
 """Signing with no key needs Sigstore's services, so it is not run. tests/images/test_publishing.py signs with a key."""
 
+import json
+from pathlib import Path
+
 from builder.engine.choose import choose_engine
 from builder.publish.signing import Signer
 from builder.registry.client import Registry
@@ -22,5 +25,7 @@ def test_only_a_signature_with_no_key_goes_to_the_transparency_log(tmp_path, mon
         server.ask_for_tokens(tmp_path, monkeypatch)
         registry = Registry(server.repository, choose_engine().logins)
         keyless, with_key = (Signer("cosign", key).command(registry, DIGEST) for key in (None, "cosign.key"))
-    assert set(with_key) - set(keyless) == {"--key=cosign.key", "--use-signing-config=false", "--tlog-upload=false"}
+    flags = dict(each.split("=", 1) for each in set(with_key) - set(keyless))
+    assert flags.keys() == {"--key", "--signing-config", "--trusted-root"}
+    assert json.loads(Path(flags["--signing-config"]).read_text()).keys() == {"mediaType"}
     assert keyless[-1] == f"{server.repository}@{DIGEST}" and "secret" not in " ".join(with_key)
