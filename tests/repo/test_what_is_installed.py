@@ -146,3 +146,10 @@ def test_a_requirement_that_setup_py_joins_is_one_requirement(repo, code, packag
 def test_a_part_of_a_package_gets_its_optional_dependencies(repo, code, packages):
     made = repo({"train.py": TF + code, "other.py": "import gym.envs.atari" if "gym" in code else ""})
     assert made.inspect("python", "train.py")["packages"] == packages
+
+
+def test_without_leaves_out_a_debian_package_that_a_python_package_brings(repo):
+    made = repo({"train.py": TF1 + "import moviepy", "requirements.txt": "moviepy"})
+    assert "ffmpeg" in made.inspect()["apt"]
+    found = made.inspect(without=("ffmpeg",))
+    assert ("ffmpeg" in found["apt"], found["packages"]) == (False, ["moviepy"])

@@ -42,7 +42,10 @@ _NO_TENSORBOARD, _TENSORBOARD = (2, 21), "tensorboard>=2.20"
 
 @dataclass(frozen=True)
 class Plan:
-    """`system` has the evidence for each Debian package that no Python package accounts for."""
+    """`system` has the evidence for each Debian package that no Python package accounts for.
+
+    `without` are the Python and Debian packages that the user leaves out.
+    """
 
     choice: Choice
     packages: Packages
@@ -53,6 +56,7 @@ class Plan:
     is_saved: bool = False
     written_for: str | None = None
     compilers: Compilers = field(default_factory=Compilers)
+    without: frozenset[str] = frozenset()
 
     def apt(self, installed: Iterable[tuple[str, str]] = ()) -> tuple[str, ...]:
         """Return the Debian packages to install. `installed` has the resolved names and versions, if known."""
@@ -63,7 +67,7 @@ class Plan:
             for each in known_packages().system_for(name, version)
             if each.startswith("lib") or (name in wanted and wanted[name].certain)
         }
-        return tuple(sorted(found | self.system.keys()))
+        return tuple(sorted((found - self.without) | self.system.keys()))
 
     @property
     def flavor(self) -> str:
@@ -251,7 +255,8 @@ def _overridden(plan: Plan, options: Options) -> Plan:
         for each in local
         if each.evidence.about not in {*gone, *(other.evidence.about for other in packages.git)}
     ]
-    return _with_compilers(replace(plan, packages=packages, system=system, notes=[*plan.notes, *notes]), options)
+    plan = replace(plan, packages=packages, system=system, without=frozenset({*gone, *asked.without}))
+    return _with_compilers(replace(plan, notes=[*plan.notes, *notes]), options)
 
 
 def _with_compilers(plan: Plan, options: Options) -> Plan:

@@ -35,10 +35,16 @@ _MOST_GPU_ATTEMPTS = 2
 
 
 def lock_repo(
-    engine: Engine, inspection: Inspection, matrix: Path | None, progress: Progress, *, save: bool = False
+    engine: Engine,
+    inspection: Inspection,
+    matrix: Path | None,
+    progress: Progress,
+    *,
+    save: bool = False,
+    standalone: bool = False,
 ) -> tuple[LockedRepo, Placement]:
     workspace = Workspace.open(matrix)
-    locker = RepoLocker(engine, inspection, workspace, sources_for(workspace, progress))
+    locker = RepoLocker(engine, inspection, workspace, sources_for(workspace, progress), standalone=standalone)
     placement = inspection.plan.choice.placement
     try:
         locked = locker.lock(placement.toolkit)
@@ -48,7 +54,7 @@ def lock_repo(
         placement = Placement(placement.release, f"On the CPU. {error.message}", is_fallback=True)
         locked = locker.lock(None)
     if inspection.gives_up_flavor([name_of(text) for text in locked.environment.pip]):
-        return lock_repo(engine, inspection, matrix, progress, save=save)
+        return lock_repo(engine, inspection, matrix, progress, save=save, standalone=standalone)
     if save:
         locker.save(locked)
         progress.notice(f"Saved {SAVED_FILE} and {SAVED_LOCK} in {inspection.tree.root}")
@@ -80,7 +86,7 @@ def render_repo(
     inspection = _inspected(tree, options, matrix, progress)
     for warning in inspection.plan.warnings:
         progress.notice(f"Warning: {warning}")
-    locked, placement = lock_repo(engine, inspection, matrix, progress)
+    locked, placement = lock_repo(engine, inspection, matrix, progress, standalone=True)
     progress.notice(placement.says)
     return render_images(engine.images, locked.workspace, [locked.spec], out, templates, progress)
 

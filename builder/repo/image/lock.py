@@ -18,6 +18,7 @@ from builder.catalog.model import Stack, Toolkit
 from builder.catalog.packages import TENSORFLOW_NAMES, name_of
 from builder.engine.interface import Engine
 from builder.errors import InputError
+from builder.fetch.artifact import PYPI
 from builder.fetch.settings import pypi_route
 from builder.fetch.sources import Sources
 from builder.lock.locker import Locker
@@ -32,9 +33,11 @@ from builder.repo.choose.inspect import Inspection
 from builder.repo.choose.packages import Package
 from builder.repo.choose.plan import Plan
 from builder.repo.choose.saved import Environment, parse_environment
+from builder.repo.image.cached_lock import undamaged
 from builder.repo.image.setup_py import SetupPyRunner
 from builder.repo.image.source_trees import Project, git_project, own_project
 from builder.repo.scan.evidence import Evidence, Kind
+from builder.repo.source.cached import cache_file, read_checked, write_checked
 from builder.repo.source.checkout import name_for
 from builder.repo.source.tree import SAVED_FILE, SAVED_LOCK
 from builder.workspace import Workspace
@@ -54,9 +57,21 @@ class LockedRepo:
 
 
 class RepoLocker:
-    """Caches each result by its request, so that the same request needs no index the next time."""
+    """Caches each result by its request, so that the same request needs no index the next time.
 
-    def __init__(self, engine: Engine, inspection: Inspection, workspace: Workspace, sources: Sources) -> None:
+    An image that is `standalone` may run with no repo mounted, so it gets the present text of a repo that it installs.
+    """
+
+    def __init__(
+        self,
+        engine: Engine,
+        inspection: Inspection,
+        workspace: Workspace,
+        sources: Sources,
+        *,
+        standalone: bool = False,
+    ) -> None:
+        self._standalone = standalone
         self._engine = engine
         self._inspection = inspection
         self._workspace = workspace
@@ -67,22 +82,23 @@ class RepoLocker:
         texts = [plan.environment.text, self._tree.text(SAVED_LOCK), *(each.texts for each in self._own)]
         # Another index may have what this one lacks.
         route = pypi_route(sources.mirrors)
-        asked = [texts, inspection.options.overrides.pip, route.urls, route.extra_urls]
+        asked = [texts, inspection.options.overrides.pip, sorted(plan.without), route.urls, route.extra_urls]
         key = hashlib.sha256(json.dumps(asked).encode()).hexdigest()[:16]
-        self._kept = paths.cache_dir() / "repos" / self._name / f"{key}.yaml"
+        self._kept = cache_file(self._tree.root, f"{key}.yaml")
         saved = self._tree.root / SAVED_LOCK if plan.is_saved and SAVED_LOCK in self._tree.files else None
-        self._lock = LockFile(self._kept.with_suffix(".lock"), under=saved)
+        self._lock = LockFile(undamaged(cache_file(self._tree.root, f"{key}.lock")), under=saved)
 
     @cached_property
     def _own(self) -> list[Project]:
-        return [own_project(self._tree, self._sources.store)] if self._inspection.plan.layout.installed_by else []
+        is_installed = self._inspection.plan.layout.installed_by
+        return [own_project(self._tree, self._sources.store, afresh=self._standalone)] if is_installed else []
 
     def lock(self, toolkit: Toolkit | None) -> LockedRepo:
-        if self._kept.exists():
-            environment = parse_environment(str(self._kept), self._kept.read_text())
+        if text := read_checked(self._kept):
+            environment = parse_environment(str(self._kept), text)
         else:
             environment = self._relaxed(toolkit)
-            files.write_text(self._kept, environment.text)
+            write_checked(self._kept, environment.text)
         spec = self._spec(environment, toolkit)
         entry = current(self._lock.read(), spec) or self._locked(spec, self._locker(spec))
         if LockFile(self._lock.path).read().get(spec.full_tag) != entry:
@@ -158,6 +174,10 @@ class RepoLocker:
                     self._sources.progress.notice(
                         f"{each.place or each.about}: {each.says} is overruled: {each.overruled}."
                     )
+            for name in sorted(plan.without & {each.name for each in entry.artifacts if each.source == PYPI}):
+                self._sources.progress.notice(
+                    f"Warning: {name} is installed in spite of --without: another package needs it."
+                )
             installed = [] if plan.is_saved and not inspection.options.overrides.pip else entry.artifacts
             return plan.environment.model_copy(
                 update={"apt": plan.apt((each.name, each.version) for each in installed)}
@@ -201,6 +221,7 @@ class RepoLocker:
                 if name not in {
                     *TENSORFLOW_NAMES,
                     *names,
+                    *plan.without,
                     *packages.wanted,
                     *(e.about for e in packages.left_out if project.tree.is_repo),
                 }:

@@ -6,9 +6,8 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from builder import files, paths
 from builder.repo.image.lock import LockedRepo
-from builder.repo.source.checkout import name_for
+from builder.repo.source.cached import cache_file, read_checked, write_checked
 
 
 @dataclass(frozen=True)
@@ -24,14 +23,14 @@ class Prepared:
 
 def recall(root: Path) -> Prepared:
     with suppress(OSError, ValueError, TypeError):
-        return Prepared(**json.loads(_file(root).read_bytes()))
+        return Prepared(**json.loads(read_checked(_file(root)) or ""))
     return Prepared()
 
 
 def keep(root: Path, modules: Mapping[str, Collection[str]], locked: LockedRepo) -> None:
     before = recall(root)
     known = {name: sorted(found) for name, found in {**before.modules, **modules}.items()}
-    files.write_text(_file(root), json.dumps({"modules": known, "images": sorted({*before.images, _key(locked)})}))
+    write_checked(_file(root), json.dumps({"modules": known, "images": sorted({*before.images, _key(locked)})}))
 
 
 def _key(locked: LockedRepo) -> str:
@@ -39,4 +38,4 @@ def _key(locked: LockedRepo) -> str:
 
 
 def _file(root: Path) -> Path:
-    return paths.cache_dir() / "repos" / name_for(str(root)) / "prepared.json"
+    return cache_file(root, "prepared.json")

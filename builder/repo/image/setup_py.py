@@ -15,6 +15,7 @@ from builder.matrix.tags import tags_for
 from builder.pipeline.build import BuildOptions, build_images
 from builder.progress import Progress
 from builder.recipe.templates import Templates
+from builder.repo.image.cached_lock import undamaged
 from builder.workspace import Workspace
 
 _REPOSITORY = "localhost/tfmatrix/setup"
@@ -35,7 +36,7 @@ class SetupPyRunner:
         stack = self.spec.stack if self.spec.stack.prebuilt else replace(self.spec.stack, toolkit=None, cudnn=None)
         tags = tags_for(stack.release.version, stack, "setup", stack)[-1:]
         plain = ImageSpec(_REPOSITORY, tags, stack, usual_date(stack), self.spec.base, "setup", for_repo=True)
-        workspace = Workspace(self.workspace.matrix, paths.cache_dir() / "repos" / f"{plain.full_tag}.lock")
+        workspace = Workspace(self.workspace.matrix, undamaged(paths.cache_dir() / "repos" / f"{plain.full_tag}.lock"))
         (outcome,) = build_images(self.engine, workspace, [plain], BuildOptions(Templates(), smoke=None), self.progress)
         if outcome.error:
             raise outcome.error
@@ -45,7 +46,7 @@ class SetupPyRunner:
         """Run setup.py and return the completed metadata. Raise ValueError if it fails."""
         given = {"ask_setup.py": (paths.RUNTIME / "ask_setup.py").read_bytes(), "package": archive.read_bytes()}
         command = ["python", "/mnt/ask_setup.py", "/mnt/package", folder]
-        container = ContainerSpec(self._image, command, archives=[("/mnt", archive_of(given))])
+        container = ContainerSpec(self._image, command, archives=[("/mnt", archive_of(given))], network="none")
         finished = self.engine.runner.run(container, up_to(_SECONDS))
         if finished.exit_code != 0:
             said = finished.stderr.strip().rpartition("\n")[2][:200] or "it did not end"

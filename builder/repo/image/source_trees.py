@@ -9,6 +9,7 @@ import re
 import tarfile
 import tempfile
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from urllib.parse import parse_qs, urlsplit
@@ -18,8 +19,9 @@ from builder.errors import InputError
 from builder.fetch.store import Store
 from builder.lock.python.metadata import UNREADABLE, Computed, Metadata, read_source_files
 from builder.matrix.spec import SourceTree
-from builder.repo.source.checkout import clone
+from builder.repo.source.clones import clone
 from builder.repo.source.git import git_says
+from builder.repo.source.ignored import ignored
 from builder.repo.source.layout import SETUP_FILES
 from builder.repo.source.tree import NATIVE, Tree
 from builder.scratch import scratch_folder
@@ -83,22 +85,44 @@ def git_project(requirement: str, date: datetime.date, store: Store) -> Project:
     return project
 
 
-def own_project(tree: Tree, store: Store) -> Project:
-    """Copy the repo into the store.
+def own_project(tree: Tree, store: Store, *, afresh: bool = False) -> Project:
+    """Copy the repo into the store, without the files that git ignores.
 
-    The copy is renewed only when a setup file or native code changes, since Python files are read from the mount.
+    A run takes modules and scripts from the mount. So an earlier copy is used, unless what is installed or compiled
+    has changed. A copy that is made `afresh` has the present text of every file.
     """
     built = [path for path in tree.files if path in SETUP_FILES or path.endswith((*NATIVE, ".h", ".hpp", ".pxd"))]
-    record = store.root / "trees" / f"{_key(str(tree.root), *(tree.text(path) for path in built))}.json"
-    if project := _recalled(record, store):
-        return project
     folders = {posixpath.dirname(path) for path in tree.files if path in built or path.endswith("__init__.py")}
-    beside = (each for folder in folders | {"", "bin", "scripts"} for each in (tree.root / folder).glob("[!.]*"))
-    paths = {*tree.files, *(each.relative_to(tree.root).as_posix() for each in beside)}
-    project = _stored(tree.root, paths, "repo", "", store)
+    scripts = _files_in(tree, ("bin", "scripts"))
+    words = {word for name in SETUP_FILES for word in re.findall(r"[\w.-]+(?:/[\w.-]+)+", tree.text(name))}
+    named = {posixpath.normpath(word) for word in words if ".." not in word and tree.state_of(word)}
+    paths = {*tree.files, *_files_in(tree, {"", *folders}), *scripts, *named}
+    hidden = ignored(tree.root, paths)
+    packages = [path for path in tree.files if path.endswith("__init__.py")]
+    parts = sorted({*scripts, *packages} - hidden)
+    texts = (tree.text(path) for path in built if path not in hidden)
+    record = store.root / "trees" / f"{_key(str(tree.root), json.dumps(parts), *texts)}.json"
+    if not afresh and (project := _recalled(record, store)) and not ignored(tree.root, _members(project, store)):
+        return project
+    project = _stored(tree.root, paths - hidden, "repo", "", store)
+    if not project.texts:
+        raise InputError(
+            "The repo has to be installed, but git ignores its setup files.", "Add them with `git add -f`."
+        )
     project = replace(project, tree=replace(project.tree, is_repo=True))
-    files.write_text(record, json.dumps(asdict(project)))
+    if not afresh:
+        files.write_text(record, json.dumps(asdict(project)))
     return project
+
+
+def _files_in(tree: Tree, folders: Iterable[str]) -> set[str]:
+    found = (each for folder in folders for each in (tree.root / folder).glob("[!.]*") if each.is_file())
+    return {each.relative_to(tree.root).as_posix() for each in found}
+
+
+def _members(project: Project, store: Store) -> list[str]:
+    with tarfile.open(store.path(project.tree.sha256)) as archive:
+        return [name.partition("/")[2] for name in archive.getnames()]
 
 
 def _ref(requirement: str) -> str:
@@ -110,11 +134,11 @@ def _key(*parts: str) -> str:
 
 
 def _recalled(record: Path, store: Store) -> Project | None:
-    if not record.exists():
-        return None
-    found = json.loads(record.read_text())
-    project = Project(SourceTree(**found["tree"]), found["texts"], found["pinned"])
-    return project if store.holds(project.tree.sha256) else None
+    with suppress(OSError, ValueError, TypeError, KeyError):
+        found = json.loads(record.read_text())
+        project = Project(SourceTree(**found["tree"]), dict(found["texts"]), found["pinned"])
+        return project if store.holds(project.tree.sha256) else None
+    return None
 
 
 def _stored(root: Path, paths: Iterable[str], name: str, folder: str, store: Store) -> Project:
@@ -124,10 +148,11 @@ def _stored(root: Path, paths: Iterable[str], name: str, folder: str, store: Sto
     def is_own(path: Path) -> bool:
         return path.is_file() and path.resolve().is_relative_to(root) and path.stat().st_size <= _LARGEST_FILE
 
+    kept = sorted(path for path in paths if is_own(root / path))
     store.root.mkdir(parents=True, exist_ok=True)
     with tempfile.NamedTemporaryFile(prefix="partial-", dir=store.root) as file:
         with tarfile.open(fileobj=file, mode="w") as archive:
-            for path in sorted(path for path in paths if is_own(root / path)):
+            for path in kept:
                 member = tarfile.TarInfo(f"source/{path}")
                 status = (root / path).stat()
                 # A wheel, being a zip, cannot hold a time before 1980.
@@ -138,6 +163,7 @@ def _stored(root: Path, paths: Iterable[str], name: str, folder: str, store: Sto
         file.flush()
         sha256 = files.sha256_of(Path(file.name))
         store.add(Path(file.name), sha256)
-    texts = {each: decode((root / folder / each).read_bytes()) for each in SETUP_FILES if is_own(root / folder / each)}
+    setup_files = (each for each in SETUP_FILES if posixpath.join(folder, each) in kept)
+    texts = {each: decode((root / folder / each).read_bytes()) for each in setup_files}
     project = Project(SourceTree(f"{name}-{sha256[:12]}.tar", sha256, folder), texts)
     return replace(project, tree=replace(project.tree, compiles=project.metadata()[0].compiles))

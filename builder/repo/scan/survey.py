@@ -84,6 +84,11 @@ def survey(tree: Tree, command: Sequence[str] = (), workdir: str = "") -> Survey
     starts = [posixpath.dirname(path) for path in entries]
     folders = list(dict.fromkeys(above for folder in (*starts, workdir) for above in _upwards(folder)))
     dates = history.code_dates(tree.root, [path for path in weights.reached if path in tree.files])
+    if not dates and (reason := history.why_unreadable(tree.root)):
+        warnings.append(
+            f"The git history cannot be read: {reason}. The versions are chosen without it, so they may be too new."
+            " Mend that, or give --date."
+        )
     written = read_written(tree, folders, dates.code.date if dates else None)
     stated = [each for each in written if isinstance(each, Claim)] + _by_votes(in_notebooks, weights)
     stated += named_pythons(sources[path] for path in entries if path in sources)

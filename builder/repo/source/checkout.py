@@ -2,14 +2,15 @@
 
 import hashlib
 import re
-import shutil
-import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
+from filelock import FileLock
+
 from builder import paths
 from builder.errors import InputError
-from builder.repo.source.git import git_does, git_says
+from builder.repo.source.clones import clone, follow
+from builder.repo.source.git import Git, failing_as, top_of
 from builder.repo.source.tree import is_inside
 from builder.urls import without_login
 
@@ -29,7 +30,7 @@ def name_for(place: str, *more: str) -> str:
 
 
 def find_repo(place: str, ref: str | None, say: Callable[[str], None]) -> Path:
-    """Return the repo's folder. A URL or a `ref` is cloned once into the data folder, where outputs then stay."""
+    """Return the repo's folder. A URL or a `ref` is cloned into the data folder, where outputs then stay."""
     if not is_url(place):
         folder = Path(place).expanduser().resolve()
         if not folder.is_dir():
@@ -39,11 +40,13 @@ def find_repo(place: str, ref: str | None, say: Callable[[str], None]) -> Path:
             raise InputError(f"{place} is not a folder.", fix)
         if ref is None:
             return folder
-        commit = git_says(folder, "rev-parse", "--verify", "--quiet", "--end-of-options", f"{ref}^{{commit}}")
-        if not commit:
+        source = top_of(folder)
+        with failing_as(f"Cannot read the history of {place}", "Mend that, or leave out --ref."):
+            commit = source and Git.reading(folder).commit(ref)
+        if not source or not commit:
             raise InputError(f"{place} has no commit, branch or tag named {ref}.", "`git log --all` shows them.")
-        inside = git_says(folder, "rev-parse", "--show-prefix")
-        top = _kept_clone(git_says(folder, "rev-parse", "--show-toplevel"), commit, say)
+        inside = folder.relative_to(source).as_posix()
+        top = _kept_clone(str(source), commit, say)
         if not (is_inside(top, inside) and (top / inside).is_dir()):
             raise InputError(f"At {ref}, the repo has no folder {inside}.", "Name the repo's root, or another --ref.")
         return top / inside
@@ -70,35 +73,11 @@ def parse_workdir(root: Path, text: str | None) -> str:
 
 def _kept_clone(url: str, ref: str | None, say: Callable[[str], None]) -> Path:
     folder = paths.data_dir() / "checkouts" / name_for(without_login(url), ref or "")
-    if not folder.exists():
-        say(f"Cloning {without_login(url)}")
-        clone(url, folder, lambda made: ref)
+    with FileLock(paths.cache_dir() / "mutex" / f"checkout-{folder.name}"):
+        if not folder.exists():
+            say(f"Cloning {without_login(url)}")
+            clone(url, folder, lambda made: ref)
+        elif is_url(url):
+            follow(url, ref, folder, say)
     say(f"Using the clone in {folder}")
     return folder
-
-
-def clone(url: str, folder: Path, choose_ref: Callable[[Path], str | None]) -> None:
-    """Clone a repo atomically: the folder appears only when the clone is complete."""
-    shown = without_login(url)
-    folder.parent.mkdir(parents=True, exist_ok=True)
-    scratch = Path(tempfile.mkdtemp(prefix=".partial-", dir=folder.parent))
-    try:
-        fix = "Check the address, and that `git clone` works for it."
-        git_does(scratch, "clone", "--quiet", "--", url, "clone", failure=f"Cannot clone {shown}", fix=fix, hide=url)
-        made = scratch / "clone"
-        if ref := choose_ref(made):
-            names = (f"{each}^{{commit}}" for each in (ref, f"origin/{ref}"))
-            commits = (git_says(made, "rev-parse", "--verify", "--quiet", "--end-of-options", name) for name in names)
-            if not (commit := next(filter(None, commits), None)):
-                raise InputError(f"{shown} has no commit, branch or tag named {ref}.", "Check the name.")
-            git_does(made, "checkout", "--quiet", commit, failure=f"Cannot check out {ref}", fix=fix)
-        if (made / ".gitmodules").exists():
-            failure = f"Cannot clone the submodules of {shown}"
-            fix = "A submodule may not name a repo on this host. Clone the repo yourself, and name the folder."
-            update = ("submodule", "update", "--init", "--recursive")
-            git_does(made, *update, failure=failure, fix=fix, hide=url, local=False)
-        git_does(made, "remote", "set-url", "origin", shown, failure=f"Cannot clone {shown}", fix=fix)
-        if not folder.exists():
-            made.rename(folder)
-    finally:
-        shutil.rmtree(scratch, ignore_errors=True)

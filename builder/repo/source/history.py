@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
-from builder.repo.source.git import git_lines, git_says
+from builder.repo.source.git import Git, GitFailed, git_lines, git_says, top_of
 
 _FORMAT = "--format=%x01%h%x01%as%x01%an <%ae>%x01%s"
 _PATCHES = ("log", "--no-merges", "--no-color", "--no-ext-diff", "--no-textconv", "--patch", "--unified=0", _FORMAT)
@@ -82,6 +82,16 @@ def code_dates(folder: Path, reached: Collection[str] = ()) -> Dates | None:
     if paths and (own := _last_change(folder, paths)) and code.date - own.date > LEFT_BEHIND:
         return Dates(own, head, shallow, elsewhere=code)
     return Dates(code, head, shallow)
+
+
+def why_unreadable(folder: Path) -> str | None:
+    """Return git's reason, if the folder is in a git repo whose history cannot be read."""
+    try:
+        if top_of(folder):
+            Git.reading(folder).run("log", "--max-count=1", "--all", "--raw", "--format=%h")
+    except GitFailed as error:
+        return str(error)
+    return None
 
 
 def _last_change(folder: Path, paths: Iterable[str]) -> Commit | None:
