@@ -1,0 +1,155 @@
+"""The kernels' C API, as tensorflow/c/c_api.h, tf_tensor.h and kernels.h declare it. Names lose their `TF_`."""
+
+import ctypes
+
+from tfmatrix_bridge import errors, library
+
+MYPY = False
+if MYPY:
+    from typing import Any, Callable, Sequence  # noqa: F401
+
+POINTER, INT, INT64, SIZE, TEXT = ctypes.c_void_p, ctypes.c_int, ctypes.c_int64, ctypes.c_size_t, ctypes.c_char_p
+CREATE_KERNEL = ctypes.CFUNCTYPE(POINTER, POINTER)
+COMPUTE_KERNEL = ctypes.CFUNCTYPE(None, POINTER, POINTER)
+DELETE_KERNEL = ctypes.CFUNCTYPE(None, POINTER)
+_STATUS = object()
+_NAMES, _TENSORS = [POINTER, INT], [POINTER, POINTER, INT]
+
+# Quick functions keep Python's lock, since getting it back from a busy thread takes milliseconds.
+_KEEPS_LOCK, _FREES_LOCK = ctypes.PyDLL(library.PATH), ctypes.CDLL(library.PATH)
+
+
+def _declared(dll, name, result, parameters):
+    # type: (ctypes.CDLL, str, Any, Sequence[Any]) -> Any
+    """A function whose last parameter is a status is called without it, and raises the old release's errors."""
+    function = dll[name]
+    function.restype, function.argtypes = result, [POINTER if each is _STATUS else each for each in parameters]
+    return _checked(function) if _STATUS in parameters else function
+
+
+def _quick(name, result, *parameters):
+    # type: (str, Any, *Any) -> Any
+    return _declared(_KEEPS_LOCK, "TF_" + name, result, parameters)
+
+
+def _blocking(name, result, *parameters):
+    # type: (str, Any, *Any) -> Any
+    return _declared(_FREES_LOCK, "TF_" + name, result, parameters)
+
+
+def _checked(function):
+    # type: (Callable[..., Any]) -> Callable[..., Any]
+    # Python 2 clears a module's names at exit, before the last sessions are closed.
+    new, delete, code_of = NewStatus, DeleteStatus, GetCode
+
+    def call(*arguments):
+        # type: (*Any) -> Any
+        status = new()
+        try:
+            result = function(*(arguments + (status,)))
+            if code_of(status):
+                raise errors.exception(code_of(status), Message(status))
+            return result
+        finally:
+            delete(status)
+
+    return call
+
+
+Version = _quick("Version", TEXT)
+NewStatus = _quick("NewStatus", POINTER)
+DeleteStatus = _quick("DeleteStatus", None, POINTER)
+SetStatus = _quick("SetStatus", None, POINTER, INT, TEXT)
+GetCode = _quick("GetCode", INT, POINTER)
+Message = _quick("Message", TEXT, POINTER)
+
+NewBuffer = _quick("NewBuffer", POINTER)
+NewBufferFromString = _quick("NewBufferFromString", POINTER, TEXT, SIZE)
+DeleteBuffer = _quick("DeleteBuffer", None, POINTER)
+
+AllocateTensor = _quick("AllocateTensor", POINTER, INT, POINTER, INT, SIZE)
+TensorFromProto = _quick("TensorFromProto", None, POINTER, POINTER, _STATUS)
+TensorMaybeMove = _quick("TensorMaybeMove", POINTER, POINTER)
+DeleteTensor = _quick("DeleteTensor", None, POINTER)
+TensorType = _quick("TensorType", INT, POINTER)
+TensorData = _quick("TensorData", POINTER, POINTER)
+TensorByteSize = _quick("TensorByteSize", SIZE, POINTER)
+NumDims = _quick("NumDims", INT, POINTER)
+Dim = _quick("Dim", INT64, POINTER, INT)
+StringGetDataPointer = _quick("StringGetDataPointer", POINTER, POINTER)
+StringGetSize = _quick("StringGetSize", SIZE, POINTER)
+
+NewSessionOptions = _quick("NewSessionOptions", POINTER)
+SetTarget = _quick("SetTarget", None, POINTER, TEXT)
+SetConfig = _quick("SetConfig", None, POINTER, TEXT, SIZE, _STATUS)
+DeleteSessionOptions = _quick("DeleteSessionOptions", None, POINTER)
+
+# The "deprecated" session is the one that takes a GraphDef as it is, with its old producer version.
+NewDeprecatedSession = _blocking("NewDeprecatedSession", POINTER, POINTER, _STATUS)
+ExtendGraph = _blocking("ExtendGraph", None, POINTER, TEXT, SIZE, _STATUS)
+Run = _blocking("Run", None, POINTER, POINTER, *(_TENSORS + _TENSORS + _NAMES + [POINTER, _STATUS]))
+PRunSetup = _blocking("PRunSetup", None, POINTER, *(_NAMES * 3 + [POINTER, _STATUS]))
+PRun = _blocking("PRun", None, POINTER, TEXT, *(_TENSORS + _TENSORS + _NAMES + [_STATUS]))
+DeletePRunHandle = _quick("DeletePRunHandle", None, TEXT)
+CloseDeprecatedSession = _blocking("CloseDeprecatedSession", None, POINTER, _STATUS)
+DeleteDeprecatedSession = _blocking("DeleteDeprecatedSession", None, POINTER, _STATUS)
+Reset = _blocking("Reset", None, POINTER, POINTER, INT, _STATUS)
+
+DeprecatedSessionListDevices = _blocking("DeprecatedSessionListDevices", POINTER, POINTER, _STATUS)
+DeviceListCount = _quick("DeviceListCount", INT, POINTER)
+DeviceListName = _quick("DeviceListName", TEXT, POINTER, INT, _STATUS)
+DeviceListType = _quick("DeviceListType", TEXT, POINTER, INT, _STATUS)
+DeviceListMemoryBytes = _quick("DeviceListMemoryBytes", INT64, POINTER, INT, _STATUS)
+DeviceListIncarnation = _quick("DeviceListIncarnation", ctypes.c_uint64, POINTER, INT, _STATUS)
+DeleteDeviceList = _quick("DeleteDeviceList", None, POINTER)
+
+NewServer = _blocking("NewServer", POINTER, TEXT, SIZE, _STATUS)
+ServerStart = _blocking("ServerStart", None, POINTER, _STATUS)
+ServerStop = _blocking("ServerStop", None, POINTER, _STATUS)
+ServerJoin = _blocking("ServerJoin", None, POINTER, _STATUS)
+ServerTarget = _quick("ServerTarget", TEXT, POINTER)
+
+NewGraph = _quick("NewGraph", POINTER)
+GraphGetOpDef = _quick("GraphGetOpDef", None, POINTER, TEXT, POINTER, _STATUS)
+GetRegisteredKernelsForOp = _quick("GetRegisteredKernelsForOp", POINTER, TEXT, _STATUS)
+LoadLibrary = _blocking("LoadLibrary", POINTER, TEXT, _STATUS)
+
+NewKernelBuilder = _quick("NewKernelBuilder", POINTER, TEXT, TEXT, CREATE_KERNEL, COMPUTE_KERNEL, DELETE_KERNEL)
+RegisterKernelBuilder = _quick("RegisterKernelBuilder", None, TEXT, POINTER, _STATUS)
+OpKernelConstruction_GetNodeDef = _quick("OpKernelConstruction_GetNodeDef", POINTER, POINTER, _STATUS)
+OpKernelConstruction_Failure = _quick("OpKernelConstruction_Failure", None, POINTER, POINTER)
+GetInput = _quick("GetInput", None, POINTER, INT, POINTER, _STATUS)
+SetOutput = _quick("SetOutput", None, POINTER, INT, POINTER, _STATUS)
+OpKernelContext_Failure = _quick("OpKernelContext_Failure", None, POINTER, POINTER)
+
+memcpy = _declared(_KEEPS_LOCK, "memcpy", None, [POINTER, POINTER, SIZE])
+_free = _declared(_KEEPS_LOCK, "_ZdlPv", None, [POINTER])  # C++'s operator delete
+# The C API cannot read a resource's handle. This method writes a std::string through its first argument.
+_serialize_handle = _declared(
+    _KEEPS_LOCK, "_ZNK10tensorflow14ResourceHandle17SerializeAsStringB5cxx11Ev", None, [POINTER, POINTER]
+)
+
+
+class _Bytes(ctypes.Structure):
+    """A TF_Buffer starts with the first two fields. libstdc++'s string has all three."""
+
+    _fields_ = (("data", POINTER), ("length", SIZE), ("short", ctypes.c_char * 16))
+
+
+def take_buffer(buffer):
+    # type: (int) -> bytes
+    """Return a TF_Buffer's bytes, and delete it."""
+    view = _Bytes.from_address(buffer)
+    data = ctypes.string_at(view.data, view.length)
+    DeleteBuffer(buffer)
+    return data
+
+
+def serialized_handle(handle):
+    # type: (int) -> bytes
+    string = _Bytes()
+    _serialize_handle(ctypes.byref(string), handle)
+    data = ctypes.string_at(string.data, string.length)
+    if string.data != ctypes.addressof(string) + _Bytes.short.offset:
+        _free(string.data)
+    return data

@@ -1,0 +1,136 @@
+"""The kernels know the op PyFunc, but have no kernel for it. This one calls into the old release."""
+
+import ctypes
+import itertools
+
+import numpy as np
+from tensorflow.core.framework import graph_pb2, node_def_pb2
+from tensorflow.python.client import session
+from tensorflow.python.framework import dtypes, errors_impl, importer, ops
+from tensorflow.python.ops import script_ops
+
+from tfmatrix_bridge import c_api, errors, releases, rewrites, stock, tensors
+
+MYPY = False
+if MYPY:
+    from typing import Any, Callable, Dict, List, Optional, Sequence  # noqa: F401
+
+OPS = ("PyFunc", "PyFuncStateless")
+
+
+class _Kernel(object):
+    def __init__(self, node):
+        # type: (Any) -> None
+        token, old_node = node.attr["token"].s, rewrites.node_in(node.attr["token"].s)
+        self._token = str(token.decode())
+        self._inputs, self._outputs = list(node.attr["Tin"].list.type), list(node.attr["Tout"].list.type)
+        self._call = _on_old_kernel(old_node, self._inputs, len(self._outputs)) if old_node else self._py_func
+
+    def compute(self, context):
+        # type: (int) -> None
+        tensor, inputs = c_api.POINTER(), []
+        for index in range(len(self._inputs)):
+            c_api.GetInput(context, index, ctypes.byref(tensor))
+            inputs.append(tensors.take(tensor.value))
+        for index, array in enumerate(self._call(inputs)):
+            result = tensors.from_array(array)
+            c_api.SetOutput(context, index, result)
+            c_api.DeleteTensor(result)
+
+    def _py_func(self, inputs):
+        # type: (List[Any]) -> List[Any]
+        try:
+            returned = script_ops._py_funcs(self._token, *(releases.PY_FUNC_PLACEMENT + (inputs,)))
+        except BaseException as error:
+            raise errors.of_py_func(error)
+        if not isinstance(returned, list):
+            returned = [] if returned.dtype == object and not returned.ndim and returned[()] is None else [returned]
+        self._check(returned)
+        return returned if releases.PY_FUNC_TRIMS_STRINGS else [_with_padding(each) for each in returned]
+
+    def _check(self, arrays):
+        # type: (Sequence[Any]) -> None
+        if len(arrays) != len(self._outputs):
+            message = "%s returns %d values, but expects to see %d values."
+            raise errors_impl.InvalidArgumentError(None, None, message % (self._token, len(arrays), len(self._outputs)))
+        for index, (array, wanted) in enumerate(zip(arrays, self._outputs)):
+            if tensors.type_of(array) != wanted:
+                given, expected = (dtypes.as_dtype(each).name for each in (tensors.type_of(array), wanted))
+                message = "%d-th value returned by %s is %s, but expects %s" % (index, self._token, given, expected)
+                raise errors_impl.InvalidArgumentError(None, None, message)
+
+
+def _with_padding(array):
+    # type: (Any) -> Any
+    if array.dtype.kind != "S":
+        return array
+    data, width = array.tobytes(), array.itemsize
+    return np.array([data[index * width : (index + 1) * width] for index in range(array.size)], object).reshape(
+        array.shape
+    )
+
+
+def _on_old_kernel(node, input_types, output_count):
+    # type: (Any, Sequence[int], int) -> Callable[[List[Any]], List[Any]]
+    """Return a function that runs the node alone, in a session of the old release."""
+    graph_def = graph_pb2.GraphDef(versions=ops.Graph().graph_def_versions)
+    for index, kind in enumerate(input_types):
+        placeholder = graph_def.node.add(name="%s/input_%d" % (node.name, index), op="Placeholder")
+        placeholder.attr["dtype"].type = kind
+        node.input.append(placeholder.name)
+    graph_def.node.extend([node])
+    with ops.Graph().as_default() as graph, stock.old_kernels():
+        importer.import_graph_def(graph_def, name="")
+        old = session.BaseSession(graph=graph)
+    operation = graph.get_operation_by_name(node.name)
+    inputs, fetches = list(operation.inputs), list(operation.outputs) + [operation]
+
+    def run(values):
+        # type: (List[Any]) -> List[Any]
+        results = old.run(fetches, dict(zip(inputs, values)))[:output_count]
+        return [tensors.as_array(each) for each in results]
+
+    return run
+
+
+_kernels = {}  # type: Dict[int, _Kernel]
+_numbers = itertools.count(1)
+
+
+def _fail(report, context, error):
+    # type: (Callable[[int, int], None], int, BaseException) -> None
+    known = error if isinstance(error, errors_impl.OpError) else errors.of_py_func(error)
+    message = known.message if isinstance(known.message, bytes) else known.message.encode("utf-8", "replace")
+    status = c_api.NewStatus()
+    c_api.SetStatus(status, known.error_code, message)
+    report(context, status)
+    c_api.DeleteStatus(status)
+
+
+def _create(context):
+    # type: (int) -> Optional[int]
+    try:
+        node = node_def_pb2.NodeDef.FromString(c_api.take_buffer(c_api.OpKernelConstruction_GetNodeDef(context)))
+        number = next(_numbers)
+        _kernels[number] = _Kernel(node)
+    except BaseException as error:
+        _fail(c_api.OpKernelConstruction_Failure, context, error)
+        return None
+    return number
+
+
+def _compute(number, context):
+    # type: (int, int) -> None
+    try:
+        _kernels[number].compute(context)
+    except BaseException as error:
+        _fail(c_api.OpKernelContext_Failure, context, error)
+
+
+def register():
+    # type: () -> None
+    delete = lambda number, kernels=_kernels: kernels.pop(number, None)  # noqa: E731
+    functions = c_api.CREATE_KERNEL(_create), c_api.COMPUTE_KERNEL(_compute), c_api.DELETE_KERNEL(delete)
+    ctypes.pythonapi.Py_IncRef(ctypes.py_object(functions))  # The kernels may call them until the process ends.
+    for op in OPS:
+        c_api.RegisterKernelBuilder(op.encode(), c_api.NewKernelBuilder(op.encode(), b"CPU", *functions))

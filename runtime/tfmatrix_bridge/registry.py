@@ -1,0 +1,96 @@
+"""The definitions of ops, in the old release and in the kernels."""
+
+from tensorflow.core.framework import op_def_pb2
+from tensorflow.python.framework import errors_impl, op_def_registry
+
+from tfmatrix_bridge import c_api
+from tfmatrix_bridge.successors import SUCCESSORS
+
+MYPY = False
+if MYPY:
+    from typing import Any, Dict, Iterable, Set, Tuple  # noqa: F401
+
+# The kernels replace these by other ops before they run a graph.
+_NEED_NO_KERNEL = frozenset(["AccumulateNV2"])
+
+
+class Registry(object):
+    """It asks both libraries as ops are met, so it is right for every patch release and for ops that a repo loads."""
+
+    def __init__(self):
+        # type: () -> None
+        self._graph = c_api.NewGraph()
+        self._new = {}  # type: Dict[str, Any]
+        self._unchanged = {}  # type: Dict[str, bool]
+        self._custom = set()  # type: Set[str]
+
+    def old(self, op):
+        # type: (str) -> Any
+        """Return None for the name of a function."""
+        return op_def_registry.get_registered_ops().get(op)
+
+    def new(self, op):
+        # type: (str) -> Any
+        """Return None if the kernels cannot run the op."""
+        if op not in self._new:
+            self._new[op] = self._ask(op)
+        return self._new[op]
+
+    def is_unchanged(self, op):
+        # type: (str) -> bool
+        """Tell whether every node of this op can be kept without a look at it."""
+        if op not in self._unchanged:
+            old = self.old(op)
+            self._unchanged[op] = old is None or (op not in SUCCESSORS and covers(self.new(op), old))
+        return self._unchanged[op]
+
+    def is_custom(self, op):
+        # type: (str) -> bool
+        return op in self._custom
+
+    def add_custom(self, ops, have_kernels):
+        # type: (Iterable[str], bool) -> None
+        """A repo's op is not the kernels' op of the same name, unless the repo's library has brought that."""
+        for op in ops:
+            self._custom.add(op)
+            self._new[op] = self._ask(op) if have_kernels else None
+            self._unchanged[op] = self._new[op] is not None
+
+    def _ask(self, op):
+        # type: (str) -> Any
+        if op not in _NEED_NO_KERNEL and not c_api.take_buffer(c_api.GetRegisteredKernelsForOp(op.encode())):
+            return None
+        buffer = c_api.NewBuffer()
+        try:
+            c_api.GraphGetOpDef(self._graph, op.encode(), buffer)
+        except errors_impl.NotFoundError:
+            return None
+        return op_def_pb2.OpDef.FromString(c_api.take_buffer(buffer))
+
+
+def covers(new, old):
+    # type: (Any, Any) -> bool
+    """Tell whether the new definition takes every node that the old one took."""
+    if new is None or _arguments(new) != _arguments(old):
+        return False
+    before, after = ({each.name: each for each in op_def.attr} for op_def in (old, new))
+    if any(name not in before and not each.HasField("default_value") for name, each in after.items()):
+        return False
+    return all(name in after and _is_as_wide(after[name], each) for name, each in before.items())
+
+
+def _arguments(op_def):
+    # type: (Any) -> Tuple[Any, ...]
+    return tuple(
+        [(each.type, each.type_attr, each.number_attr, each.type_list_attr, each.is_ref) for each in arguments]
+        for arguments in (op_def.input_arg, op_def.output_arg)
+    )
+
+
+def _is_as_wide(new, old):
+    # type: (Any, Any) -> bool
+    after, before = (set(each.allowed_values.list.type) | set(each.allowed_values.list.s) for each in (new, old))
+    return not after or (bool(before) and before <= after)
+
+
+REGISTRY = Registry()

@@ -1,0 +1,30 @@
+"""What differs between the old releases, as far as the bridge must know. It is read from their wheels."""
+
+from tensorflow.python.framework import versions
+
+MYPY = False
+if MYPY:
+    from typing import Optional, Tuple  # noqa: F401
+
+VERSION = versions.__version__
+_SERIES = tuple(int(part) for part in VERSION.split(".")[:2])
+
+
+def _from(major, minor):
+    # type: (int, int) -> bool
+    return (major, minor) <= _SERIES
+
+
+# Earlier, every exception in a py_func was an InternalError.
+PY_FUNC_KEEPS_ERROR_CLASS = _from(1, 2)
+# Earlier, list_local_devices said /gpu:0 for /device:GPU:0.
+NAMES_DEVICE_TYPES = _from(1, 4)
+HAS_EAGER_MODE = _from(1, 4)
+# The graph has a lock that keeps a session from seeing half of a while loop.
+HAS_SESSION_RUN_LOCK = _from(1, 10)
+# Earlier, Python found a failed op only by the words [[Node: NAME = in the message.
+READS_NODE_TAGS = _from(1, 13)
+# Earlier, the strings in a py_func's array of fixed width kept the zeros that pad them.
+PY_FUNC_TRIMS_STRINGS = _from(1, 15)
+# What the registry of py_funcs takes between the token and the inputs: whether it is on a GPU, and later its device.
+PY_FUNC_PLACEMENT = (None,) if _from(1, 6) else ()  # type: Tuple[Optional[str], ...]

@@ -1,0 +1,120 @@
+"""What stands behind a session of the old release: it follows the Python graph, and sends it on to the kernels."""
+
+import atexit
+import itertools
+import threading
+import weakref
+
+from tensorflow.core.framework import function_pb2, graph_pb2, types_pb2
+from tensorflow.python.client import session as client
+from tensorflow.python.framework import errors_impl
+
+from tfmatrix_bridge import SWITCH, callbacks, nodes, notices, releases, stock
+from tfmatrix_bridge.kernel_session import KernelSession
+from tfmatrix_bridge.registry import REGISTRY
+from tfmatrix_bridge.translation import Untranslatable, translate
+
+MYPY = False
+if MYPY:
+    from typing import Any, List, Optional, Sequence, Set  # noqa: F401
+
+_calling_back = weakref.WeakSet()  # type: weakref.WeakSet[Session]
+
+
+class Session(object):
+    """`old` is set if the graph has to run whole on the old release. It is then that release's own session."""
+
+    def __init__(self, target, config):
+        # type: (Optional[bytes], Any) -> None
+        self.kernels = KernelSession(target, config)
+        self.old = None  # type: Any
+        self._target, self._config = target, config and nodes.copy_of(config)
+        self._lock = threading.Lock()
+        self._version = 0
+        self._graph_def_versions = None  # type: Any
+        self._functions = set()  # type: Set[str]
+        self._barriers = itertools.count()
+        notices.whose_kernels()
+
+    def follow(self, graph):
+        # type: (Any) -> None
+        """Send what the graph has gained. As in the old release, a change to an op that was sent has no effect."""
+        if graph._version == self._version:
+            return
+        no_mutation = graph._session_run_lock() if releases.HAS_SESSION_RUN_LOCK else threading.Lock()
+        with no_mutation, self._lock:
+            if not self.old:
+                try:
+                    self._send(graph)
+                except Untranslatable as error:
+                    self._leave_to_old_release(graph, error.op)
+        if self.old:
+            self.old._extend_graph()
+
+    def _send(self, graph):
+        # type: (Any) -> None
+        with graph._lock:
+            version = graph._version
+            added = [graph._nodes_by_id.get(number) for number in range(self._version + 1, version + 1)]
+            functions = {name: each for name, each in graph._functions.items() if name not in self._functions}
+        if version == self._version:
+            return
+        node_defs = (operation.node_def for operation in added if operation is not None)
+        translation = translate(node_defs, _library(functions.values()), graph.graph_def_versions, REGISTRY)
+        self.kernels.extend(translation.graph_def)
+        self._version, self._graph_def_versions = version, graph.graph_def_versions
+        self._functions.update(functions)
+        for node in translation.called_back:
+            notices.called_back(node.op)
+        if _calls_back(translation.graph_def):
+            _calling_back.add(self)
+
+    def _leave_to_old_release(self, graph, op):
+        # type: (Any, str) -> None
+        if self._version or self._target:
+            reason = "the session's state is in the kernels already" if self._version else "its server uses the kernels"
+            message = (
+                "%s This graph cannot move to TensorFlow %s's own, because %s. To run all of it on the CPU, set %s=1."
+            )
+            raise errors_impl.UnimplementedError(
+                None, None, message % (notices.lacking(op), releases.VERSION, reason, SWITCH)
+            )
+        config = nodes.copy_of(self._config) if self._config else client.config_pb2.ConfigProto()
+        config.allow_soft_placement = True  # The program has been told of GPUs.
+        with stock.old_kernels():
+            self.old = client.BaseSession(graph=graph, config=config)
+        self.kernels.close()
+        notices.whole_graph(op)
+
+    def barrier(self, targets):
+        # type: (Sequence[bytes]) -> bytes
+        """Add a tensor that is ready when these ops have run, and return its name."""
+        node = nodes.constant("tfmatrix_barrier_%d" % next(self._barriers), types_pb2.DT_BOOL, True)
+        node.input.extend("^" + each.decode() for each in targets)
+        with self._lock:
+            self.kernels.extend(graph_pb2.GraphDef(node=[node], versions=self._graph_def_versions))
+        return bytes(node.name.encode() + b":0")
+
+
+def _library(functions):
+    # type: (Any) -> Any
+    library = function_pb2.FunctionDefLibrary()
+    for each in functions:
+        library.function.extend([each.definition])
+        if each.grad_func_name:
+            library.gradient.add(function_name=each.definition.signature.name, gradient_func=each.grad_func_name)
+    return library
+
+
+def _calls_back(graph_def):
+    # type: (Any) -> bool
+    """Only a function runs while no `run` waits for it, as in a dataset that is read ahead."""
+    return any(node.op in callbacks.OPS for function in graph_def.library.function for node in function.node_def)
+
+
+@atexit.register
+def _end_callbacks():
+    # type: () -> None
+    """Python ends a thread that calls it during its own end, and that would abort the process."""
+    for each in list(_calling_back):
+        each.kernels.delete_if_idle()
