@@ -81,3 +81,24 @@ def test_a_rendered_folder_has_the_present_text_and_no_ignored_file(repo, server
         app(["render", "--repo", str(made.folder), "--out", "out"], standalone_mode=False)
         (held,) = map(contents, Path("out").glob("*/trees/*"))
         assert (held["bin/train"], "kaggle.json" in held) == (text, False)
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "folder"),
+    [
+        ("setup.py", "setup(package_dir={'mine': 'lib'})", "lib/"),
+        ("setup.py", "setup(package_dir={\n  'other': 'x',\n  'mine': '.',\n})", ""),
+        ("setup.cfg", "[options]\npackage_dir =\n    mine = lib\n", "lib/"),
+        ("pyproject.toml", '[tool.setuptools]\npackage-dir = {mine = "lib"}', "lib/"),
+    ],
+)
+def test_a_package_that_gets_its_name_from_a_setup_file_is_the_repos_own(repo, name, text, folder):
+    files = {name: text, f"{folder}__init__.py": "", f"{folder}net.py": TF1 + "import yaml", "go.py": "import mine.net"}
+    plan = repo(files).plan("python", "go.py")
+    assert (plan.layout.installed_by, plan.packages.unknown) == (name, [])
+    assert plan.packages.wanted["pyyaml"].certain
+
+
+def test_a_package_that_is_on_the_path_by_its_name_needs_no_installing(repo):
+    made = repo({"setup.py": "setup(package_dir={'mine': 'src/mine'})", "src/mine/__init__.py": TF1})
+    assert made.plan().layout.installed_by is None

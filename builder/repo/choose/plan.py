@@ -95,6 +95,7 @@ class Plan:
             python2=self.choice.translated,
             keras_backend=self.packages.keras_backend,
             written_for=self.written_for,
+            asked_for=self.choice.asked_for if self.flavor == STOCK else None,
             devel=self.compilers.devel,
             nvcc=self.compilers.devel and self.compilers.nvcc,
         )
@@ -172,6 +173,7 @@ def plan_from_saved(saved: Environment, layout: Layout, options: Options) -> Pla
         source(about, getattr(asked, about), getattr(saved, about)) for about in (TENSORFLOW, PYTHON, DATE)
     )
     choice = Choice(placement, python, (), asked.date or saved.date, evidence, translated=translated)
+    choice = choice if asked.tensorflow else replace(choice, asked_for=saved.asked_for)
     wanted = {name_of(text): _package(text, source(name_of(text), None, text)) for text in saved.pip}
     git = [found for text in saved.git if (found := git_requirement(text, SAVED_FILE, None, Kind.SAVED))]
     system = {name: source(name, None, name) for name in saved.apt}

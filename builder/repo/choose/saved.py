@@ -43,6 +43,7 @@ class Environment(Section):
     python2: bool = False
     keras_backend: Annotated[str, Field(pattern="^[a-z]+$")] | None = None
     written_for: Annotated[str, AfterValidator(_release)] | None = None
+    asked_for: Annotated[str, Field(pattern=r"^[0-9]+\.[0-9]+$")] | None = None
     devel: bool = False
     nvcc: bool = False
 

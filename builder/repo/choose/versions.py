@@ -36,7 +36,10 @@ _PYTHON_2_UNTIL = datetime.date(2017, 1, 1)
 
 @dataclass(frozen=True)
 class Choice:
-    """`pythons` are all the Python versions that the code could use with this TensorFlow."""
+    """`pythons` are all the Python versions that the code could use with this TensorFlow.
+
+    `asked_for` is the series that the repo wanted, where the GPU has made it another.
+    """
 
     placement: Placement
     python: str
@@ -45,6 +48,7 @@ class Choice:
     evidence: tuple[Evidence, ...]
     warnings: tuple[str, ...] = ()
     translated: bool = False
+    asked_for: str | None = None
 
     @property
     def release(self) -> Release:
@@ -140,7 +144,15 @@ def choose(survey: Survey, options: Options, by_wheels: Claim | None = None) -> 
     warnings = _too_old(survey, series.heard, chosen, known_date(survey))
     if not asked.date and start_of(chosen) < environment_facts().end_of(python):
         date, dated = within_life_of(python, date, dated)
-    return Choice(placement, python, possible, date, (*evidence, *dated), tuple(warnings))
+    return Choice(
+        placement,
+        python,
+        possible,
+        date,
+        (*evidence, *dated),
+        tuple(warnings),
+        asked_for=wanted if chosen != wanted else None,
+    )
 
 
 def _pythons_of(patches: Iterable[Release]) -> set[str]:

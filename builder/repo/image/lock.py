@@ -140,6 +140,7 @@ class RepoLocker:
             apt=environment.apt,
             for_repo=True,
             trees=tuple(trees),
+            asked_for=environment.asked_for,
         )
 
     def _git(self, environment: Environment) -> list[Project]:

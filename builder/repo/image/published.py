@@ -27,6 +27,7 @@ def published_base(
 ) -> PublishedBase | None:
     """Return a published base, or None if the matrix has no such image, it is built locally, or it is unavailable."""
     twins = [each for each in matrix.images if each.stack == spec.stack and not (each.variant or each.wheel)]
+    twins = [each for each in twins if each.keeps_float32 == spec.keeps_float32]
     if not matrix.registry or not twins:
         return None
     reference = f"{matrix.registry}:{twins[0].full_tag}"

@@ -27,7 +27,9 @@ REACHED, LIVE, DEAD = 1000.0, 1.0, 0.01
 class Modules:
     """The repo's own modules. Old repos change sys.path freely, so one may be imported from anywhere."""
 
-    def __init__(self, paths: Iterable[str], roots: Sequence[str], name: str) -> None:
+    def __init__(
+        self, paths: Iterable[str], roots: Sequence[str], name: str, renamed: Sequence[tuple[str, str]] = ()
+    ) -> None:
         self._roots = roots
         self._name = name
         self._files: dict[str, str] = {}
@@ -41,6 +43,13 @@ class Modules:
                 self._files[module] = path
                 for start in range(1, len(parts)):
                     self._by_ending["/".join(parts[start:])].append(path)
+        own = dict(self._files)
+        for package, folder in renamed:
+            self._words.update(package.split("."))
+            for module, path in own.items():
+                if not folder or f"{module}/".startswith(f"{folder}/"):
+                    rest = module.removeprefix(folder).strip("/").removesuffix("__init__")
+                    self._files.setdefault(posixpath.join(*package.split("."), rest).rstrip("/"), path)
 
     def is_local(self, top: str, importer: str, *, well_known: bool) -> bool:
         """Tell whether a module is the repo's own.

@@ -70,7 +70,7 @@ def survey(tree: Tree, command: Sequence[str] = (), workdir: str = "") -> Survey
         sources[COMMAND] = read_source(COMMAND, inline)
     layout = layout_of(tree)
     package = package_name(sources)
-    modules = Modules(sources, [workdir, *layout.python_path], package or tree.root.name)
+    modules = Modules(sources, [workdir, *layout.python_path], package or tree.root.name, layout.renamed)
     if package and not layout.installed_by:
         warnings.append(
             f"The code imports the repo's root as the package {package}, but the container has it at {MOUNT}."
