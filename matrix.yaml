@@ -21,6 +21,10 @@ images:
   - tensorflow: "1.15"
     cuda: none
 
+  # The real 1.15 for an RTX 30, 40 or 50. Its graphs run on the kernels of 2.15 (CUDA 12.2) or 2.21 (CUDA 12.9).
+  - tensorflow: "1.15"
+    cuda: ["12.2", "12.9"]
+
   - tensorflow: "2.0"
     cuda: ["10.0", none]
 

@@ -4,28 +4,30 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from builder.catalog.bridge import kernels_for, kernels_in_tag
 from builder.catalog.card_names import Card
 from builder.catalog.devel import has_own_runtime, judge_stack, with_devel
-from builder.catalog.fit import fitting_toolkits
+from builder.catalog.fit import fit, fitting_toolkits
 from builder.catalog.flavors import editions_for, flavor_stack, flavor_tag, needs_a_flavor, on_newest_gpus
 from builder.catalog.load import flavors, releases, toolkits
 from builder.catalog.model import UNBUILT, UNTRIED, Release, Stack, Toolkit
 from builder.catalog.tags import DEVEL, spell_tag
 from builder.catalog.verdicts import LOWEST_CAPABILITY, Verdict, architecture_of, has_code, judge, lowest_driver
 from builder.catalog.versions import is_version, nearest, numbers, series_of
-from builder.errors import InputError
+from builder.errors import InputError, either
 
 
 @dataclass(frozen=True)
 class Alternative:
     """`tag` is None where there is no image to recommend. `text` says it in a sentence."""
 
-    kind: Literal["flavor", "untried", "release", "cuda", "driver", "own-build", "cpu"]
+    kind: Literal["kernels", "flavor", "untried", "release", "cuda", "driver", "own-build", "cpu"]
     tensorflow: str
     tag: str | None
     text: str
     verdict: Verdict | None = None
     flavor: str | None = None
+    kernels: str | None = None
 
 
 @dataclass(frozen=True)
@@ -47,6 +49,7 @@ class Advice:
     built_by_project: bool
     wheel: str | None
     untried: bool = False
+    kernels: str | None = None
 
 
 @dataclass(frozen=True)
@@ -91,16 +94,67 @@ def _advise(release: Release, card: Card, driver: str | None, own: OwnImage | No
     )
 
 
+def advise_bridged(release: Release, kernels: str, card: Card, driver: str | None = None) -> Advice:
+    """Return the advice on a release that runs on these kernels."""
+    stack = fit(release.series, kernels=kernels)
+    if not isinstance(stack, Stack):
+        known = kernels_for(release)
+        raise InputError(stack[0].reason, f"Use --kernels {either(known)}." if known else "Leave --kernels out.")
+    if not (stack.toolkit and stack.kernels):
+        return advise(release, card, driver)
+    judgement = judge_stack(stack, card.capability, driver)
+    stock = _advise(release, card, driver, None)
+    others = [] if judgement.verdict == Verdict.NATIVE else stock.alternatives
+    if stock.verdict.works and not judgement.verdict.works:
+        others = [_image("cuda", release, release.series, toolkits()[stock.cuda], card.capability), *others]
+    return replace(
+        stock,
+        **vars(judgement),
+        alternatives=[each for each in others if each.tag != bridged_tag(stack)],
+        cuda=stack.toolkit.version,
+        tag=bridged_tag(stack),
+        cpu_tag=bridged_tag(replace(stack, toolkit=None)),
+        built_by_project=True,
+        kernels=stack.kernels.version,
+    )
+
+
+def bridged_stacks(release: Release, capability: str, driver: str | None = None) -> list[Stack]:
+    """Return the release's series on each of the kernels that it can run on, the best for this GPU first.
+
+    Of equals, the older kernels come first: they are closer to the release, and have been in use for longer.
+    """
+
+    def badness(stack: Stack) -> tuple[bool, ...]:
+        here, anywhere = (judge_stack(stack, capability, each).verdict for each in (driver, None))
+        return not here.works, here != Verdict.NATIVE, not anywhere.works
+
+    stacks = (fit(release.series, kernels=series) for series in kernels_for(release))
+    return sorted((each for each in stacks if isinstance(each, Stack)), key=badness)
+
+
+def bridged_tag(stack: Stack) -> str:
+    """A tag that the built-in matrix can build. It stands for the release's best patch and its usual Python."""
+    return spell_tag(stack.release.series, stack.cuda, kernels=kernels_in_tag(stack))
+
+
 def for_devel(advice: Advice) -> Advice:
     """Return the advice for the devel image, whose ops may need more than TensorFlow does."""
     if advice.wheel:
         return advice
     release = find_release(advice.tensorflow)
-    stack = with_devel(Stack(release, release.python, toolkits()[advice.cuda]))
+    kernels = find_release(advice.kernels) if advice.kernels else None
+    stack = with_devel(Stack(release, release.python, toolkits()[advice.cuda], kernels=kernels))
+    others = [_with_compilers(each) if each.kind == "kernels" else each for each in advice.alternatives]
     if advice.verdict.works and has_own_runtime(stack):
         judgement = judge_stack(stack, advice.capability, advice.driver)
         advice = replace(advice, verdict=judgement.verdict, reason=judgement.reason)
-    return replace(advice, tag=f"{advice.tag}-{DEVEL}", cpu_tag=f"{advice.cpu_tag}-{DEVEL}")
+    return replace(advice, tag=f"{advice.tag}-{DEVEL}", cpu_tag=f"{advice.cpu_tag}-{DEVEL}", alternatives=others)
+
+
+def _with_compilers(offer: Alternative) -> Alternative:
+    tag = f"{offer.tag}-{DEVEL}"
+    return replace(offer, tag=tag, text=offer.text.replace(f"build {offer.tag}", f"build {tag}"))
 
 
 def best_toolkit(release: Release, capability: str, driver: str | None = None) -> Toolkit:
@@ -135,7 +189,8 @@ def alternatives(
     verdict = judge(release, capability, driver, toolkit).verdict
     if verdict == Verdict.NATIVE:
         return []
-    found = list(_flavors(capability, driver)) if not verdict.works and needs_a_flavor(release, capability) else []
+    found = list(_bridged(release, capability, driver, jit_too=not verdict.works))
+    found += _flavors(capability, driver) if not verdict.works and needs_a_flavor(release, capability) else ()
     if not verdict.works and release in releases()[release.series]:
         found += _same_release(release, capability, driver)
     found += _nearest_releases(release, capability, driver, jit_too=not verdict.works)
@@ -152,6 +207,19 @@ def alternatives(
         text = f"TensorFlow {release.series} on the CPU: `tfmatrix build {tag}`."
         found.append(Alternative("cpu", release.series, tag, text))
     return found
+
+
+def _bridged(release: Release, capability: str, driver: str | None, jit_too: bool) -> Iterator[Alternative]:
+    for stack in bridged_stacks(release, capability, driver)[:1]:
+        judgement, here = (judge(stack.runs_on, capability, each, stack.toolkit) for each in (None, driver))
+        if (jit_too and judgement.verdict.works) or here.verdict == Verdict.NATIVE:
+            tag, notes = bridged_tag(stack), [judgement.verdict, *([UNTRIED] if judgement.untried else [])]
+            text = (
+                f"The same TensorFlow {release.series} on CUDA {stack.cuda}, with the kernels of {stack.runs_on.series}"
+                f" ({', '.join(notes)}): `tfmatrix build {tag}`."
+            )
+            text += "" if here.verdict.works else f" Update the driver first: {here.reason}"
+            yield Alternative("kernels", release.series, tag, text, judgement.verdict, kernels=stack.runs_on.version)
 
 
 def _flavors(capability: str, driver: str | None) -> Iterator[Alternative]:

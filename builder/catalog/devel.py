@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cache
 
-from builder.catalog.load import read_data
+from builder.catalog.load import bridge, read_data
 from builder.catalog.model import Nvcc, Stack
 from builder.catalog.verdicts import Judgement, Verdict, judge
 from builder.catalog.versions import numbers
@@ -33,7 +33,9 @@ def with_devel(stack: Stack, *, needs_nvcc: bool = False) -> Stack:
     if stack.prebuilt:
         return stack
     known = devel_facts().nvcc
-    nvcc = known.get(stack.cuda or "", next(iter(known.values())))
+    nvcc = known.get(
+        stack.cuda or (bridge().kernels[stack.kernels.series] if stack.kernels else ""), next(iter(known.values()))
+    )
     return replace(stack, devel=True, nvcc=nvcc if stack.toolkit or needs_nvcc else None)
 
 
@@ -43,8 +45,11 @@ def has_own_runtime(stack: Stack) -> bool:
 
 
 def judge_stack(stack: Stack, capability: str, driver: str | None = None) -> Judgement:
-    """As `judge`, and for a devel image also for the ops that it compiles."""
-    judgement = judge(stack.release, capability, driver, stack.toolkit, stack.cudnn)
+    """As `judge`, for the kernels that run, and for a devel image also for the ops that it compiles."""
+    judgement = judge(stack.runs_on, capability, driver, stack.toolkit, stack.cudnn)
+    if stack.kernels:
+        bridged = f"TensorFlow {stack.release.version} runs on the kernels of {stack.kernels.series} here."
+        judgement = replace(judgement, reason=f"{bridged} {judgement.reason}")
     if not (judgement.verdict.works and stack.nvcc and has_own_runtime(stack)):
         return judgement
     nvcc, have = stack.nvcc, numbers(driver or stack.nvcc.driver)

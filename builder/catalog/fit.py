@@ -4,13 +4,15 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cache
 
+from builder.catalog.bridge import implied_kernels, kernels_for
 from builder.catalog.gpu_code import cudnn_fault
 from builder.catalog.load import releases, toolkits
 from builder.catalog.model import Release, Stack, Toolkit
 from builder.catalog.versions import nearest, numbers, series_of
 from builder.errors import either
 
-NO_CUDA = "none"
+NO_CUDA = NO_KERNELS = "none"
+_FIRST_CUDA_FOR_NEW_GPUS = (11,)
 
 
 @dataclass(frozen=True)
@@ -45,9 +47,14 @@ def fit(
     cuda: str | None = None,
     cudnn: str | None = None,
     python: str | None = None,
+    kernels: str | None = None,
+    *,
     own: OwnBuild | None = None,
 ) -> Stack | list[Misfit]:
-    """Fill in the versions that are None, or give every reason why the others cannot work."""
+    """Fill in the versions that are None, or give every reason why the others cannot work.
+
+    A CUDA that the release itself cannot use may imply `kernels`, and so make a bridged stack.
+    """
     patches = _own_patch(own, tensorflow, cuda, python) if own else _patches(tensorflow)
     if isinstance(patches, Misfit):
         return [patches]
@@ -56,9 +63,40 @@ def fit(
     release = next((patch for patch in patches if python in patch.pythons), None)
     misfits = [] if release else [_no_wheel(tensorflow, python, patches)]
     release = release or patches[0]
-    if cuda == NO_CUDA:
-        return misfits or Stack(release, python)
+    if not own and not kernels and cuda and series_of(cuda) not in fitting_toolkits(release):
+        kernels = implied_kernels(release, series_of(cuda))
+    if kernels and kernels != NO_KERNELS:
+        stack = _bridged(Stack(release, python), kernels, cuda, cudnn, own)
+    else:
+        stack = _on_cuda(Stack(release, python), cuda, cudnn, own)
+    return (misfits or stack) if isinstance(stack, Stack) else misfits + stack
 
+
+def _bridged(
+    stack: Stack, kernels: str, cuda: str | None, cudnn: str | None, own: OwnBuild | None
+) -> Stack | list[Misfit]:
+    """CUDA and cuDNN are fitted to the kernels, as they are in that release's own image."""
+    known, series = kernels_for(stack.release), stack.release.series
+    if own:
+        return [Misfit("kernels", "Your own wheel runs on its own kernels.", "Leave kernels or wheel out.")]
+    if not known:
+        served = [each for each, patches in releases().items() if kernels_for(patches[0])]
+        reason = f"TensorFlow {series} cannot run on other kernels: only {served[0]} to {served[-1]} can."
+        return [Misfit("kernels", reason, "Leave kernels out.")]
+    later = _patches(kernels)
+    if series_of(kernels) not in known or isinstance(later, Misfit):
+        reason = f"TensorFlow {series} cannot run on the kernels of {kernels}, but it can on those of {either(known)}."
+        return [Misfit.offering("kernels", reason, ("kernels", nearest(kernels, known)))]
+    found = _on_cuda(replace(stack, release=later[0]), cuda or known[later[0].series], cudnn, None)
+    if isinstance(found, Stack):
+        return replace(found, release=stack.release, kernels=later[0])
+    return [replace(each, reason=f"{series} would run on the kernels of {kernels}. {each.reason}") for each in found]
+
+
+def _on_cuda(stack: Stack, cuda: str | None, cudnn: str | None, own: OwnBuild | None) -> Stack | list[Misfit]:
+    if cuda == NO_CUDA:
+        return stack
+    release, misfits = stack.release, []
     fitting = {release.cuda: toolkits()[release.cuda]} if own else fitting_toolkits(release)
     toolkit = fitting.get(series_of(cuda or release.cuda))
     if not toolkit:
@@ -72,7 +110,7 @@ def fit(
     chosen = next((version for version in usable if not cudnn or _same_start(version, cudnn)), None)
     if not chosen:
         misfits.append(_wrong_cudnn(release, cudnn or release.cudnn, toolkit, usable))
-    return misfits or Stack(release, python, toolkit, chosen)
+    return misfits or replace(stack, toolkit=toolkit, cudnn=chosen)
 
 
 @cache
@@ -171,7 +209,11 @@ def _wrong_cuda(release: Release, cuda: str, fitting: Mapping[str, Toolkit]) -> 
     else:
         why = f"it was built with CUDA {release.cuda} and cuDNN {release.cudnn}"
     reason = f"TensorFlow {release.series} cannot use CUDA {cuda}: {why}."
-    return Misfit("cuda", reason, f'Use cuda: "{nearest(cuda, fitting)}", or leave cuda out.')
+    fix = f'Use cuda: "{nearest(cuda, fitting)}", or leave cuda out.'
+    later = dict.fromkeys(f'"{each}"' for each in kernels_for(release).values())
+    if later and numbers(cuda) >= _FIRST_CUDA_FOR_NEW_GPUS:
+        fix += f" For a newer GPU, cuda: {either(later)} runs it on the kernels of a later TensorFlow."
+    return Misfit("cuda", reason, fix)
 
 
 def _cudnn_serves(cudnn: str, release: Release) -> bool:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from builder.catalog.fit import NO_CUDA, Misfit, fit
+from builder.catalog.fit import NO_CUDA, NO_KERNELS, Misfit, fit
 from builder.catalog.load import flavor_editions, flavors, releases, toolkits
 from builder.catalog.model import COMPAT, NVIDIA, Flavor, Release, Stack
 from builder.catalog.tags import spell_tag
@@ -34,8 +34,12 @@ def fit_flavor(
     cuda: str | None = None,
     cudnn: str | None = None,
     python: str | None = None,
+    kernels: str | None = None,
 ) -> Stack | list[Misfit]:
     """As `fit` does for a stock wheel. `tensorflow` can name another edition of the flavor."""
+    if kernels not in (None, NO_KERNELS):
+        reason = f"The {flavor.name} flavor runs on its own kernels."
+        return [Misfit("kernels", reason, "Leave kernels or flavor out.")]
     editions = flavor_editions()[flavor.name]
     found = edition_of(flavor.name, tensorflow) if tensorflow else flavor
     if not found:
@@ -47,7 +51,7 @@ def fit_flavor(
         if flavor.only_python and python not in (None, flavor.python):
             reason = f"On TensorFlow {flavor.tensorflow}, the {flavor.name} flavor has Python {flavor.python}."
             return [Misfit("python", reason, "Leave python out.")]
-        stack = fit(flavor.tensorflow, cuda or flavor.cuda, cudnn, python or flavor.python)
+        stack = fit(flavor.tensorflow, cuda or flavor.cuda, cudnn, python or flavor.python, NO_KERNELS)
         return replace(stack, flavor=flavor) if isinstance(stack, Stack) else stack
 
     given = {"cuda": (cuda, image.cuda), "cudnn": (cudnn, image.cudnn), "python": (python, flavor.python)}

@@ -27,7 +27,7 @@ def ptx_only(release: Release, capability: str) -> list[Module]:
     """Return the modules of TensorFlow's kernels that have no machine code for this GPU."""
     return [
         module
-        for module in release.kernels
+        for module in release.kernel_modules
         if not any(_serves(target, capability, later_majors=False) for target in module.machine_code)
     ]
 

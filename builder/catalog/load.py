@@ -9,6 +9,7 @@ import yaml
 
 from builder.catalog.model import (
     Architecture,
+    Bridge,
     BrokenCudnn,
     BrokenPair,
     CudnnCode,
@@ -102,6 +103,11 @@ def broken_pairs() -> tuple[BrokenPair, ...]:
 def broken_cudnn() -> Mapping[str, BrokenCudnn]:
     """The keys are series."""
     return {series: BrokenCudnn(**entry) for series, entry in read_data("broken-cudnn").items()}
+
+
+@cache
+def bridge() -> Bridge:
+    return Bridge(**read_data("bridge"))
 
 
 @cache

@@ -48,7 +48,7 @@ class Release:
         return self.links + self.opens
 
     @property
-    def kernels(self) -> tuple[Module, ...]:
+    def kernel_modules(self) -> tuple[Module, ...]:
         """The modules that a GPU must be able to load, which hold both kinds of code.
 
         NCCL, where it is compiled in, leaves PTX in pieces that are never loaded, and machine code for several GPUs.
@@ -120,6 +120,12 @@ class BrokenCudnn:
 
 
 @dataclass(frozen=True)
+class Bridge:
+    releases: str
+    kernels: Mapping[str, str]
+
+
+@dataclass(frozen=True)
 class Tools:
     installer: str
     python: str
@@ -187,7 +193,8 @@ class Nvcc:
 class Stack:
     """Versions that fit together. A CPU stack has no toolkit and no cuDNN, and a stock one no flavor.
 
-    A `devel` stack has compilers, and may have `nvcc` among them.
+    A `devel` stack has compilers, and may have `nvcc` among them. A bridged stack has the CPU wheel of `release`, and
+    runs its graphs on the C library of the later release `kernels`. Its toolkit is then one that suits the kernels.
     """
 
     release: Release
@@ -197,6 +204,12 @@ class Stack:
     flavor: Flavor | None = None
     devel: bool = False
     nvcc: Nvcc | None = None
+    kernels: Release | None = None
+
+    @property
+    def runs_on(self) -> Release:
+        """The release whose kernels run. It decides what is needed of CUDA, and which GPUs work."""
+        return self.kernels or self.release
 
     def with_code(self, code: GpuCode | None) -> "Stack":
         """For one's own build, whose code is not the stock wheel's, and whose cuDNN need not be."""
@@ -217,7 +230,7 @@ class Stack:
     @property
     def package(self) -> str:
         """The name under which this TensorFlow wheel is published."""
-        return self.release.gpu if self.toolkit else self.release.cpu
+        return self.release.gpu if self.toolkit and not self.kernels else self.release.cpu
 
     @property
     def unbuilt(self) -> bool:
@@ -243,8 +256,8 @@ class Stack:
     @property
     def nccl_package(self) -> str | None:
         """Where TensorFlow links or opens it. The other releases have NCCL compiled in, or none."""
-        if self.toolkit and self.toolkit.nccl and "nccl" in self.release.libraries:
-            return self.toolkit.nccl.format(version=self.release.nccl)
+        if self.toolkit and self.toolkit.nccl and "nccl" in self.runs_on.libraries:
+            return self.toolkit.nccl.format(version=self.runs_on.nccl)
         return None
 
     @property
@@ -259,11 +272,17 @@ class Stack:
     @property
     def shared_name(self) -> str:
         """The same for all stacks that have their largest layer in common."""
-        python = None if self.cuda else self.python
+        python = None if self.cuda or self.kernels else self.python
+        kernels = self.kernels.series if self.kernels and not self.cuda else None
         return spell_tag(
-            None, self.cuda, cudnn=self.cudnn, python=python, flavor=self.flavor if self.prebuilt else None
+            None,
+            self.cuda,
+            cudnn=self.cudnn,
+            kernels=kernels,
+            python=python,
+            flavor=self.flavor if self.prebuilt else None,
         )
 
     @property
     def needs_driver_stub(self) -> bool:
-        return self.toolkit is not None and "cuda" in self.release.links
+        return self.toolkit is not None and "cuda" in self.runs_on.links

@@ -8,7 +8,8 @@ if TYPE_CHECKING:
 
 DEVEL = "devel"
 _TAG = re.compile(
-    r"(?P<tensorflow>\d+\.\d+(\.\d+)?)-(cpu|cu(?P<cuda>\d+\.\d+)(-cudnn(?P<cudnn>\d+\.\d+))?)(-py(?P<python>\d\.\d+))?"
+    r"(?P<tensorflow>\d+\.\d+(\.\d+)?)-(cpu|cu(?P<cuda>\d+\.\d+)(-cudnn(?P<cudnn>\d+\.\d+))?)"
+    r"(-k(?P<kernels>\d+\.\d+(\.\d+)?))?(-py(?P<python>\d\.\d+))?"
 )
 
 
@@ -17,6 +18,7 @@ def spell_tag(
     cuda: str | None = None,
     *,
     cudnn: str | None = None,
+    kernels: str | None = None,
     python: str | None = None,
     flavor: "Flavor | None" = None,
     variant: str | None = None,
@@ -26,7 +28,7 @@ def spell_tag(
 
     A prebuilt flavor's name takes the place of CUDA and cuDNN, since its image fixes both.
     """
-    device = [f"cu{cuda}" if cuda else "cpu", cudnn and f"cudnn{cudnn}"]
+    device = [f"cu{cuda}" if cuda else "cpu", cudnn and f"cudnn{cudnn}", kernels and f"k{kernels}"]
     suffix = flavor.tag if flavor else None
     if flavor and flavor.prebuilt:
         device, suffix = [flavor.tag], None

@@ -21,6 +21,7 @@ def image_json(spec: "ImageSpec") -> dict[str, Any]:
         "cuda": stack.cuda,
         "cudnn": stack.cudnn,
         "python": stack.python,
+        "kernels": stack.kernels.version if stack.kernels else None,
         "variant": spec.variant,
         "flavor": stack.flavor.name if stack.flavor else STOCK,
         "built_by_project": not stack.unbuilt,
@@ -32,7 +33,8 @@ def print_images(specs: Sequence["ImageSpec"]) -> None:
     for spec in specs:
         stack = spec.stack
         versions = (stack.release.version, stack.cuda or "-", stack.cudnn or "-", stack.python)
-        rows.append((spec.reference, *versions, UNBUILT if stack.unbuilt else ""))
+        note = f"kernels of {stack.kernels.version}" if stack.kernels else UNBUILT if stack.unbuilt else ""
+        rows.append((spec.reference, *versions, note))
     print_table(("image", "tensorflow", "cuda", "cudnn", "python", ""), rows)
 
 

@@ -31,9 +31,10 @@ def _required_groups(image: LockedImage) -> list[Group]:
     groups = [Group.INSTALLER, Group.PYTHON, Group.PIP, Group.TENSORFLOW, Group.DEPENDENCIES]
     groups += [Group.COMPILERS] if request.devel else []
     groups += [Group.NVCC] if request.nvcc else []
+    groups += [Group.KERNELS, Group.KERNELS_PYTHON] if request.kernels else []
     if request.cuda:
         groups.append(Group.CUDA)
-        stack = fit(request.tensorflow.partition("==")[2], request.cuda, request.cudnn, request.python)
+        stack = fit(request.tensorflow.partition("==")[2], request.cuda, request.cudnn, request.python, request.kernels)
         if isinstance(stack, Stack):
             groups += [Group.NCCL] if stack.nccl_package else []
             groups += [Group.DRIVER_STUB] if stack.needs_driver_stub else []

@@ -24,14 +24,12 @@ def lock_cuda(specs: Sequence[str], sources: Sources, reader: PackageReader) -> 
     artifacts = [sources.nvidia.find(spec) for spec in named("apt:")]
     if conda := named("conda:"):  # Together, so that cuDNN is the build for this CUDA.
         artifacts += sources.channel.solve(conda, with_dependencies=False)
-    artifacts += [_wheel(Requirement(spec), sources, reader) for spec in named("pypi:")]
+    artifacts += [lock_wheel(Requirement(spec), _ANY_PYTHON, sources, reader) for spec in named("pypi:")]
     return tuple(sorted(artifacts))
 
 
-def _wheel(pin: Requirement, sources: Sources, reader: PackageReader) -> Artifact:
-    for offer in offers(pin.name, sources.indexes.links(pin.name), _ANY_PYTHON):
+def lock_wheel(pin: Requirement, target: Target, sources: Sources, reader: PackageReader) -> Artifact:
+    for offer in offers(pin.name, sources.indexes.links(pin.name), target):
         if offer.link.is_wheel and offer.version in pin.specifier:
             return reader.artifact(offer)
-    raise TfmatrixError(
-        f"{sources.indexes.describe()} has no wheel of {pin}.", "Use a mirror that has NVIDIA's wheels."
-    )
+    raise TfmatrixError(f"{sources.indexes.describe()} has no wheel of {pin}.", "Use a mirror that has it.")

@@ -5,13 +5,15 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property
 
+from packaging.requirements import Requirement
+
 from builder.catalog.devel import devel_facts
 from builder.catalog.load import tools
-from builder.catalog.model import Nvcc, Stack
+from builder.catalog.model import Nvcc, Release, Stack
 from builder.catalog.versions import series_of
 from builder.fetch.artifact import Artifact
 from builder.fetch.sources import Sources
-from builder.lock.cuda_packages import lock_cuda
+from builder.lock.cuda_packages import lock_cuda, lock_wheel
 from builder.lock.model import Group, Lock, LockedImage, Request, broken_pair
 from builder.lock.own_wheel import read_own_wheel
 from builder.lock.python.package_reader import AskSetup, PackageReader
@@ -49,6 +51,8 @@ class Locker:
             return same
         if spec.stack.devel:
             return self._with_compilers(spec)
+        if spec.stack.kernels:
+            return self._with_kernels(spec, spec.stack.kernels)
 
         own, gpu_code = read_own_wheel(spec.wheel, spec.stack, self._sources) if spec.wheel else (None, None)
         indexes = self._sources.indexes
@@ -88,6 +92,22 @@ class Locker:
         self._known.insert(0, replace(plain, request=Request.of(spec), groups={**plain.groups, **groups}))
         return self._known[0]
 
+    def _with_kernels(self, spec: ImageSpec, kernels: Release) -> LockedImage:
+        """A bridged image has exactly the Python and packages of the CPU image, whichever kernels it runs on.
+
+        The kernels come from the wheel of their own GPU image, and that image's Python unpacks it.
+        """
+        plain = self.lock(replace(spec, stack=replace(spec.stack, toolkit=None, cudnn=None, kernels=None)))
+        pin, target = Requirement(f"{kernels.gpu}=={kernels.version}"), Target(f"{kernels.python}.0")
+        wheel = self._reused(Group.KERNELS, lambda other: other.kernels == kernels.version)
+        python = self._reused(Group.KERNELS_PYTHON, lambda other: other.kernels == kernels.version)
+        groups = self._cuda_groups(spec.stack) | {
+            Group.KERNELS: wheel or (lock_wheel(pin, target, self._sources, self._reader),),
+            Group.KERNELS_PYTHON: python or self._python(kernels.python),
+        }
+        self._known.insert(0, replace(plain, request=Request.of(spec), groups={**plain.groups, **groups}))
+        return self._known[0]
+
     def _nvcc(self, nvcc: Nvcc) -> tuple[Artifact, ...]:
         for files in (image.files(Group.NVCC) for image in self._known):
             if any(each.name == "cuda-nvcc-impl" and series_of(each.version) == nvcc.version for each in files):
@@ -102,7 +122,9 @@ class Locker:
                 Group.CUDA, lambda other: (other.cuda, other.cudnn) == (stack.cuda, stack.cudnn)
             ) or lock_cuda(stack.cuda_packages, self._sources, self._reader)
         if stack.nccl_package:
-            groups[Group.NCCL] = lock_cuda([stack.nccl_package], self._sources, self._reader)
+            known = (each for image in self._known for each in image.files(Group.NCCL))
+            same = next(((each,) for each in known if stack.nccl_package == f"pypi:{each.name}=={each.version}"), ())
+            groups[Group.NCCL] = same or lock_cuda([stack.nccl_package], self._sources, self._reader)
         if stack.needs_driver_stub:
             groups[Group.DRIVER_STUB] = self._reused(Group.DRIVER_STUB) or self._solve(tools().driver_stub)
         return groups
@@ -135,7 +157,7 @@ class Locker:
             for image in self._shipped.values()
             if _series(image.request) == spec.stack.release.series and image.request.flavor == Request.of(spec).flavor
         ]
-        plain = [image for image in series if not image.request.pip]
+        plain = [image for image in series if not image.request.pip and not image.request.kernels]
         return max(plain, key=lambda image: image.request.python == spec.stack.python, default=None)
 
 

@@ -19,6 +19,8 @@ class Group(enum.StrEnum):
     INSTALLER = "installer"
     UNPACKER = "unpacker"
     CUDA = "cuda"
+    KERNELS = "kernels"
+    KERNELS_PYTHON = "kernels-python"
     INIT = "init"
     PYTHON = "python"
     PIP = "pip"
@@ -53,6 +55,7 @@ class Request:
     flavor: str | None = None
     devel: bool = False
     nvcc: bool = False
+    kernels: str | None = None
 
     @classmethod
     def of(cls, spec: ImageSpec) -> "Request":
@@ -69,6 +72,7 @@ class Request:
             flavor=stack.flavor.name if stack.flavor else None,
             devel=stack.devel,
             nvcc=stack.nvcc is not None,
+            kernels=stack.kernels.version if stack.kernels else None,
         )
 
 

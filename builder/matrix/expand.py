@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 from packaging.requirements import Requirement
 
 from builder.catalog.devel import with_devel
-from builder.catalog.fit import NO_CUDA, OwnBuild, fit
+from builder.catalog.fit import NO_CUDA, NO_KERNELS, OwnBuild, fit
 from builder.catalog.flavors import edition_of, fit_flavor, flavor_stack
 from builder.catalog.load import flavors
 from builder.catalog.model import Stack
@@ -20,7 +20,7 @@ from builder.matrix.tags import tags_for
 from builder.matrix.validate import Part, Parts
 from builder.matrix.wheel_name import WheelFinder
 
-AXES = ("tensorflow", "cuda", "cudnn", "python")
+AXES = ("tensorflow", "cuda", "cudnn", "python", "kernels")
 MAX_COMBINATIONS = 10_000
 MAX_IMAGES = 50_000
 
@@ -70,14 +70,16 @@ class Expansion:
             self._complain(part, "wheel", 0, f"wheel: {error.args[0]}", "".join(error.args[1:]))
             return
 
-        firsts: dict[tuple[str, str | None], Stack] = {}
+        firsts: dict[tuple[object, ...], Stack] = {}
         for typed, stack in self._stacks(part, entry, wheel.build if wheel else None):
             if entry.devel and stack.prebuilt:
                 self._complain(part, "devel", 0, "NVIDIA's image has its own compilers.", "Set devel: false for it.")
             stack = with_devel(stack) if entry.devel else stack
             yield ImageSpec(
                 repository=self._parts.names.repository,
-                tags=tags_for(typed, stack, entry.variant, firsts.setdefault((typed, stack.cuda), stack)),
+                tags=tags_for(
+                    typed, stack, entry.variant, firsts.setdefault((typed, stack.cuda, stack.kernels), stack)
+                ),
                 stack=stack,
                 date=usual_date(stack),
                 base=self.bases.of(stack),
@@ -92,15 +94,15 @@ class Expansion:
 
     def _stacks(self, part: Part[Entry], entry: Entry, own: OwnBuild | None) -> Iterator[tuple[str, Stack]]:
         """Yield each combination that is not excluded, with its TensorFlow version as typed."""
-        lists = [entry.tensorflow, entry.cuda or (None,), entry.cudnn or (None,), entry.python or (None,)]
+        lists = [entry.tensorflow, *(getattr(entry, axis) or (None,) for axis in AXES[1:])]
         if math.prod(map(len, lists)) > MAX_COMBINATIONS:
             message = f"This entry makes more than {MAX_COMBINATIONS:,} combinations."
             self._document.complain(part.place, message, "Shorten its lists.")
             return
         # A list of cuDNNs does not multiply the CPU image.
         combinations = dict.fromkeys(
-            (tensorflow, cuda, None if cuda == NO_CUDA else cudnn, python)
-            for tensorflow, cuda, cudnn, python in itertools.product(*lists)
+            (tensorflow, cuda, None if cuda == NO_CUDA else cudnn, python, kernels)
+            for tensorflow, cuda, cudnn, python, kernels in itertools.product(*lists)
         )
         for combination in combinations:
             typed = dict(zip(AXES, combination, strict=True))
@@ -165,7 +167,9 @@ class Expansion:
 
 
 def _versions(stack: Stack) -> dict[str, str | None]:
-    return dict(zip(AXES, (stack.release.version, stack.cuda or NO_CUDA, stack.cudnn, stack.python), strict=True))
+    kernels = stack.kernels.version if stack.kernels else NO_KERNELS
+    versions = (stack.release.version, stack.cuda or NO_CUDA, stack.cudnn, stack.python, kernels)
+    return dict(zip(AXES, versions, strict=True))
 
 
 def _matches(rule: Combination, versions: Mapping[str, str | None], variant: str) -> bool:

@@ -23,6 +23,10 @@ class Combination(Section):
     )
     cudnn: values.Versions = Field(default=(), description="A cuDNN version. Default: what fits.")
     python: values.Versions = Field(default=(), description="A Python series. The first gets the shortest tag.")
+    kernels: values.KernelsVersions = Field(
+        default=(),
+        description="The later TensorFlow that runs an old one's graphs, or none. Default: what CUDA implies.",
+    )
     variant: values.Variant = Field(default="", description="A suffix for the image's tags.")
 
 

@@ -1,5 +1,6 @@
 """Decides which tags an image of the matrix gets."""
 
+from builder.catalog.bridge import kernels_in_tag
 from builder.catalog.fit import NO_CUDA
 from builder.catalog.model import Stack
 from builder.catalog.tags import spell_tag, tag_versions
@@ -8,13 +9,21 @@ from builder.catalog.tags import spell_tag, tag_versions
 def tags_for(typed: str, stack: Stack, variant: str | None, first: Stack) -> tuple[str, ...]:
     """Return an image's tags, shortest first.
 
-    `typed` is the series or exact version as the entry has it. `first` is the entry's first image with that TensorFlow
-    and CUDA: only its Python and cuDNN may be left out of a tag.
+    `typed` is the series or exact version as the entry has it. `first` is the entry's first image with that TensorFlow,
+    CUDA and kernels: only its Python and cuDNN may be left out of a tag.
     """
 
-    def tag(tensorflow: str, cudnn: str | None = None, python: str | None = None) -> str:
+    def tag(tensorflow: str, cudnn: str | None = None, python: str | None = None, *, exact: bool = False) -> str:
+        kernels = kernels_in_tag(stack, exact=exact)
         return spell_tag(
-            tensorflow, stack.cuda, cudnn=cudnn, python=python, flavor=stack.flavor, variant=variant, devel=stack.devel
+            tensorflow,
+            stack.cuda,
+            cudnn=cudnn,
+            kernels=kernels,
+            python=python,
+            flavor=stack.flavor,
+            variant=variant,
+            devel=stack.devel,
         )
 
     tags = []
@@ -22,7 +31,7 @@ def tags_for(typed: str, stack: Stack, variant: str | None, first: Stack) -> tup
         if stack.python == first.python:
             tags.append(tag(typed))
         tags.append(tag(typed, python=stack.python))
-    tags.append(tag(stack.release.version, stack.cudnn, stack.python))
+    tags.append(tag(stack.release.version, stack.cudnn, stack.python, exact=True))
     return tuple(dict.fromkeys(tags))
 
 

@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 from packaging.requirements import InvalidRequirement, Requirement
 from pydantic import AfterValidator, BeforeValidator, WithJsonSchema
 
-from builder.catalog.fit import NO_CUDA
+from builder.catalog.fit import NO_CUDA, NO_KERNELS
 from builder.catalog.model import FLAVORS
 from builder.catalog.versions import is_version
 from builder.errors import either
@@ -55,6 +55,10 @@ def _cuda(text: str) -> str:
     if text.lower() == NO_CUDA:
         return NO_CUDA
     return _version('cuda: "10.0", or cuda: none for a CPU image')(text)
+
+
+def _kernels(text: str) -> str:
+    return NO_KERNELS if text.lower() == NO_KERNELS else _version('kernels: "2.21"')(text)
 
 
 def _requirement(text: str) -> str:
@@ -116,6 +120,7 @@ _FILLED = AfterValidator(_not_empty)
 Version = Annotated[str, AfterValidator(_version('"1.15"'))]
 Versions = Annotated[tuple[Version, ...], _LISTED, _FILLED, _VERSIONS]
 CudaVersions = Annotated[tuple[Annotated[str, AfterValidator(_cuda)], ...], _LISTED, _FILLED, _VERSIONS]
+KernelsVersions = Annotated[tuple[Annotated[str, AfterValidator(_kernels)], ...], _LISTED, _FILLED, _VERSIONS]
 Requirements = Annotated[tuple[Annotated[str, AfterValidator(_requirement)], ...], _LISTED, _WORDS]
 Url = Annotated[str, AfterValidator(_url)]
 Urls = Annotated[tuple[Url, ...], _LISTED, _WORDS]

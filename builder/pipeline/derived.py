@@ -58,6 +58,7 @@ def _labelled_stack(labels: Mapping[str, str]) -> Stack | None:
         stack = flavor_stack(flavor, cpu=not cuda, python=python)
     else:
         release = replace(find_release(versions["tensorflow"]), version=versions["tensorflow"])
-        stack = Stack(release, python, toolkits().get(cuda or ""), cudnn or None)
+        kernels = find_release(versions["kernels"]) if "kernels" in versions else None
+        stack = Stack(release, python, toolkits().get(cuda or ""), cudnn or None, kernels=kernels)
     compilers = labels.get(f"{LABEL_PREFIX}devel", "").split()
     return with_devel(stack, needs_nvcc="nvcc" in compilers) if compilers else stack

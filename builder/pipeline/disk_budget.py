@@ -1,7 +1,7 @@
 """Estimates how much disk space a build needs. The figures are rounded from docs/built-images.md."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from builder.catalog.model import Stack
 from builder.catalog.versions import numbers
@@ -39,6 +39,9 @@ def _layers(stack: Stack) -> dict[object, float]:
     """Return each layer's size. A shared layer has the same key in every stack."""
     if stack.prebuilt:
         return {stack: stack.prebuilt.gigabytes / _PACKED * GB}
+    if stack.kernels:
+        own = {stack: _size([replace(stack, toolkit=None, kernels=None)]), (stack.cuda, stack.kernels): 1.4 * GB}
+        return own | ({(stack.cuda, stack.cudnn): 2.8 * GB} if stack.toolkit else {})
     old = numbers(stack.release.version) < (2, 4)
     if not stack.toolkit:
         return {stack: (0.5 if old else 1.2) * GB}

@@ -9,7 +9,7 @@ from builder.matrix.spec import ImageSpec
 from builder.recipe.identity import LABEL_PREFIX
 from builder.recipe.manifest import manifest
 
-_PARTS = {"tensorflow": "TensorFlow", "python": "Python", "cuda": "CUDA", "cudnn": "cuDNN"}
+_PARTS = {"tensorflow": "TensorFlow", "python": "Python", "cuda": "CUDA", "cudnn": "cuDNN", "kernels": "kernels of"}
 
 
 def labels(spec: ImageSpec, locked: LockedImage, base: str) -> dict[str, str]:

@@ -10,6 +10,7 @@ from packaging.specifiers import SpecifierSet
 from builder.catalog.advice import alternatives, short_tag
 from builder.catalog.devel import has_own_runtime, judge_stack, nvcc_targets
 from builder.catalog.flavors import api_of, flavor_tag
+from builder.catalog.gpu_code import cudnn_fault
 from builder.catalog.libraries import library_caps
 from builder.catalog.load import capabilities, flavors
 from builder.catalog.model import COMPAT, NVIDIA, STOCK, Stack
@@ -21,15 +22,18 @@ from builder.fetch.artifact import Artifact
 from builder.lock.model import Group, LockedImage
 from builder.matrix.spec import ImageSpec
 
+_ONLY_FOR_BUILDING = (Group.INSTALLER, Group.UNPACKER, Group.KERNELS_PYTHON, Group.BUILD_TOOLS)
+
 
 def installed(locked: LockedImage) -> list[Artifact]:
-    groups = [group for group in Group if group not in (Group.INSTALLER, Group.UNPACKER, Group.BUILD_TOOLS)]
+    groups = [group for group in Group if group not in _ONLY_FOR_BUILDING]
     return list(dict.fromkeys(artifact for group in groups for artifact in locked.files(group)))
 
 
 def versions(locked: LockedImage) -> dict[str, str]:
     """Return the version of every installed package, by name. The compilers have their own copies of some."""
-    compilers_first = sorted(installed(locked), key=lambda each: each not in locked.files(Group.COMPILERS))
+    packages = [each for each in installed(locked) if each not in locked.files(Group.KERNELS)]
+    compilers_first = sorted(packages, key=lambda each: each not in locked.files(Group.COMPILERS))
     return {artifact.name: artifact.version for artifact in compilers_first}
 
 
@@ -47,6 +51,7 @@ def manifest(spec: ImageSpec, locked: LockedImage) -> dict[str, Any]:
         "python": version(Group.PYTHON, "^python$") or stack.python,
         "cuda": version(Group.CUDA, "cudatoolkit|cuda-runtime|cuda-cudart") or stack.cuda,
         "cudnn": version(Group.CUDA, "cudnn") or stack.cudnn,
+        "kernels": stack.kernels.version if stack.kernels else None,
         "flavor": stack.flavor.name if stack.flavor else STOCK,
         "api": stack.flavor.api if stack.flavor else stack.release.version,
         "libraries": list(stack.sonames),
@@ -78,9 +83,10 @@ def gpu_advice(stack: Stack) -> dict[str, dict[str, str]]:
         judgement = judge_stack(stack, capability)
         if judgement.verdict.works:
             return {"verdict": judgement.verdict, "text": ""}
-        others = alternatives(release, capability, toolkit=None if stack.flavor else stack.toolkit)
+        is_stock = not (stack.flavor or stack.kernels)
+        others = alternatives(release, capability, toolkit=stack.toolkit if is_stock else None)
         tags = [f"{each.tag} (jit)" if each.verdict == Verdict.JIT else each.tag for each in others if each.tag]
-        if stack.flavor and judge(release, capability).verdict.works:
+        if judge(release, capability).verdict.works and (not is_stock or cudnn_fault(release, stack.cudnn or "")):
             tags = [short_tag(release)]
         text = f"{judgement.reason}\nUse the tag {either(tags or [cpu_tag])}."
         return {"verdict": judgement.verdict, "text": text}

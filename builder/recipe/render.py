@@ -17,7 +17,7 @@ from builder.recipe.labels import labels
 from builder.recipe.manifest import constraints, gpu_advice, installed, manifest, versions
 from builder.recipe.templates import File, Templates, quoted
 
-_TF1_FILES, _DEVEL_FILES = "image/tfmatrix_tf1/", "image/tfmatrix_devel/"
+_KERNELS = (Group.NCCL, Group.KERNELS, Group.KERNELS_PYTHON)
 _MOUNT_POINTS_TIME = 946684800
 _UP_TO_PYTHON = (Group.INSTALLER, Group.UNPACKER, Group.CUDA, Group.INIT, Group.PYTHON, Group.PIP, Group.DESKTOP)
 
@@ -56,7 +56,8 @@ class Recipe:
     @property
     def up_to_python(self) -> "Recipe | None":
         """Return the part that needs neither TensorFlow nor the packages. A user's template may have no such part."""
-        needed = {f"{group}/{each.file}": each for group in _UP_TO_PYTHON for each in self.group(group)}
+        groups = (*_UP_TO_PYTHON, *(_KERNELS if self.spec.stack.kernels else ()))
+        needed = {f"{group}/{each.file}": each for group in groups for each in self.group(group)}
         has_stage = b" AS python\n" in self.files["Dockerfile"].data
         return replace(self, artifacts=needed, stage="python") if has_stage else None
 
@@ -92,6 +93,7 @@ def render(spec: ImageSpec, locked: LockedImage, base: Base, templates: Template
     to_add = {group: tuple(each for each in locked.files(group) if each.sha256 not in base.has) for group in Group}
     if to_add[Group.COMPILERS]:  # They have a prefix of their own, so they also need the files that Python has.
         to_add[Group.COMPILERS] = locked.files(Group.COMPILERS)
+    to_add[Group.KERNELS_PYTHON] = locked.files(Group.KERNELS_PYTHON) if to_add[Group.KERNELS] else ()
     variables = {
         "image": spec,
         "stack": spec.stack,
@@ -113,11 +115,12 @@ def render(spec: ImageSpec, locked: LockedImage, base: Base, templates: Template
     }
     artifacts = {f"{group}/{artifact.file}": artifact for group in Group for artifact in to_add[group]}
     trees = {f"trees/{tree.file}": Artifact(tree.file, "0", tree.file, tree.sha256, OWN) for tree in spec.trees}
-    wanted = {_TF1_FILES: locked.request.flavor == COMPAT, _DEVEL_FILES: spec.stack.devel}
-    left_out = tuple(folder for folder, is_wanted in wanted.items() if not is_wanted)
+    wanted = {"tf1": locked.request.flavor == COMPAT, "devel": spec.stack.devel, "bridge": spec.stack.kernels}
+    left_out = tuple(f"image/tfmatrix_{package}/" for package, is_wanted in wanted.items() if not is_wanted)
     plain = {path: file for path, file in templates.files.items() if not path.startswith(left_out)}
     if spec.stack.devel:  # Its step needs no more than this, and so stays cached when the packages change.
-        texts["devel.json"] = json.dumps({"tensorflow": described["tensorflow"], **described["devel"]}) + "\n"
+        releases = {key: described[key] for key in ("tensorflow", "kernels")}
+        texts["devel.json"] = json.dumps(releases | described["devel"]) + "\n"
     return Recipe(
         spec=spec,
         base=base,

@@ -15,7 +15,7 @@ from builder.errors import InputError
 
 MAX_BYTES = 50 << 20
 # These are under image/ in the build context, where users' templates overlay them.
-_IMAGE_PACKAGES = ("tfmatrix_image", "tfmatrix_tf1", "tfmatrix_devel")
+_IMAGE_PACKAGES = ("tfmatrix_image", "tfmatrix_tf1", "tfmatrix_devel", "tfmatrix_bridge")
 
 
 @dataclass(frozen=True)

@@ -79,6 +79,7 @@ function item(image, capability, group) {
     ran && mark(`hardware ${ran}`, `■ ${ran} on ${where}`),
     verdict && mark(verdict, `predicted: ${data.verdicts[verdict].join(" ")}`),
     simulated && mark("simulated", `simulated: ${simulated}`),
+    image.kernels && element("span", {className: "note"}, `kernels of ${image.kernels}`),
     !image.tested && element("span", {className: "note"}, image.unbuilt ? "untested" : "no test results"),
     image.broken && element("p", {}, "It failed its smoke test."),
     verdict && verdict !== "native" && element("p", {className: "note"}, reason),
@@ -117,6 +118,8 @@ function show() {
   // A flavor runs code that was written for TensorFlow 1, whatever is inside it.
   const fits = (image) => (image.flavor ? series.value.startsWith("1.") : image.series === series.value);
   const images = data.images.filter((image) => !series.value || fits(image));
+  // The release itself, on its own kernels or on later ones, comes before what only stands in for it.
+  if (series.value) images.sort((one, other) => one.flavor - other.flavor);
   const inGroup = (group) => images.filter((image) => groupOf(image, capability) === group);
   const usable = ["ran", "native", "jit"].flatMap(inGroup).length;
   const total = images.filter((image) => image.predicted[capability]).length;

@@ -50,6 +50,7 @@ def _for_script(entry: ImageEntry) -> dict[str, Any]:
         "tag": entry.spec.tag,
         "series": entry.stack.release.series,
         "flavor": entry.stack.flavor is not None,
+        "kernels": entry.stack.kernels.version if entry.stack.kernels else None,
         "unbuilt": entry.stack.unbuilt,
         "command": entry.command,
         "broken": entry.is_broken,

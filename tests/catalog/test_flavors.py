@@ -55,10 +55,10 @@ def test_the_later_edition_has_its_own_cuda_and_one_python():
 
 def test_the_images_warnings_name_them():
     stock, compat = (gpu_advice(spec_of(e).stack) for e in ("{tensorflow: 1.15}", "{tensorflow: 2.15, flavor: compat}"))
-    assert "Use the tag 2.15-cu12.2-tf1, 1.15-nv23.03" in stock["8.6"]["text"]
-    assert "Use the tag 2.22-cu12.9-tf1, 1.15-nv23.03" in stock["9.0"]["text"]
+    assert "Use the tag 1.15-cu12.2, 2.15-cu12.2-tf1, 1.15-nv23.03" in stock["8.6"]["text"]
+    assert "Use the tag 1.15-cu12.9, 2.22-cu12.9-tf1, 1.15-nv23.03" in stock["9.0"]["text"]
     assert [compat[each]["verdict"] for each in ("8.6", "9.0", "12.0")] == ["native", "jit", "unsupported"]
-    assert compat["12.0"]["text"].endswith("Use the tag 2.22-cu12.9-tf1 (jit), 2.22-cu12.9 (jit) or 1.15-cpu.")
+    assert compat["12.0"]["text"].endswith("1.15-cu12.9 (jit), 2.22-cu12.9-tf1 (jit), 2.22-cu12.9 (jit) or 1.15-cpu.")
     assert compat["3.5"]["text"].endswith("Use the tag 1.15-cu10.0.")
 
 

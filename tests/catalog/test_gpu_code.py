@@ -28,9 +28,9 @@ def judged(tensorflow, capability, driver=None, cuda=None):
 @pytest.mark.parametrize("spec", IMAGES, ids=lambda spec: spec.tag)
 def test_the_verdict_agrees_with_the_images_own_reading_of_the_code(spec):
     release, toolkit = spec.stack.release, spec.stack.toolkit
-    machine_code = [[("machine-code", target) for target in module.machine_code] for module in release.kernels]
-    ptx = [[("ptx", target) for target in module.ptx] for module in release.kernels]
-    assert release.kernels
+    machine_code = [[("machine-code", target) for target in module.machine_code] for module in release.kernel_modules]
+    ptx = [[("ptx", target) for target in module.ptx] for module in release.kernel_modules]
+    assert release.kernel_modules
     for capability in capabilities():
         verdict = judge(release, capability, toolkit=toolkit, cudnn=spec.stack.cudnn).verdict
         loads = all(can_load(one + other, capability) for one, other in zip(machine_code, ptx, strict=True))
@@ -44,10 +44,10 @@ def test_the_verdict_agrees_with_the_images_own_reading_of_the_code(spec):
 
 def test_each_patch_has_modules_that_bear_out_its_machine_code_and_a_driver_for_their_ptx():
     for release in EVERY_PATCH:
-        targets = {target for module in release.kernels for target in module.machine_code}
+        targets = {target for module in release.kernel_modules for target in module.machine_code}
         assert {f"sm_{each.replace('.', '')}" for each in release.machine_code} <= targets, release.version
-        assert {module.ptx_version for module in release.kernels} <= ptx_drivers().keys()
-    assert {module.machine_code for module in find_release("1.12.3").kernels} == {("sm_37",)}
+        assert {module.ptx_version for module in release.kernel_modules} <= ptx_drivers().keys()
+    assert {module.machine_code for module in find_release("1.12.3").kernel_modules} == {("sm_37",)}
 
 
 def test_each_cudnn_that_can_be_had_was_read():

@@ -13,6 +13,7 @@ def test_an_empty_folder_has_the_built_in_matrix():
             "cuda": "10.0",
             "cudnn": "7.6",
             "python": "3.7",
+            "kernels": None,
             "variant": None,
             "flavor": "stock",
             "built_by_project": True,

@@ -80,8 +80,12 @@ def test_blackwell_is_offered_cuda_12_9_and_told_that_no_run_is_known(browser, t
     with browser.new_page() as page:
         page.goto((tmp_path / "page.html").as_uri())
         found = groups(page, "RTX 5090")
-        assert sorted(found["jit"]) == ["2.22-cu12.9", "2.22-cu12.9-devel", "2.22-cu12.9-tf1"] and "native" not in found
+        assert {"1.15-cu12.9", "2.21-cu12.9", "2.22-cu12.9"} <= set(found["jit"]) and "native" not in found
+        assert all("cu12.9" in tag for tag in found["jit"])
         assert "no run on a Blackwell card is known" in page.text_content("#group-jit")
+        page.select_option("#series", "1.15")
+        assert groups(page, "RTX 5090")["jit"] == ["1.15-cu12.9", "2.22-cu12.9-tf1"]
+        assert groups(page, "RTX 4090")["native"][:2] == ["1.15-cu12.2", "1.15-cu12.9"]
 
 
 def test_what_ran_on_other_machines_beats_the_prediction(page):
