@@ -31,18 +31,26 @@ def advise(
     file: MatrixPath = None,
     as_json: Json = False,
     devel: Annotated[bool, typer.Option("--devel", help="Answer for the devel image and its custom ops.")] = False,
+    kernels: Annotated[
+        str | None, typer.Option(metavar="VERSION", help="Answer for an old release on the kernels of this later one.")
+    ] = None,
 ) -> None:
     """Say whether a TensorFlow version works on a GPU: this host's GPU, or the one that --gpu names.
 
     If the matrix has your own wheel for a series, the answer for that series is about your wheel.
     """
-    from builder.catalog.advice import advise, find_release, for_devel
+    from builder.catalog.advice import advise, advise_bridged, find_release, for_devel
+    from builder.catalog.bridge import kernels_for
     from builder.catalog.load import releases
 
     asked = [find_release(tensorflow)] if tensorflow else [patches[0] for patches in releases().values()]
     cards, driver = _hardware(gpu, driver)
-    own = _own_images(file, asked)
-    answers = [[advise(release, card, driver, own) for release in asked] for card in cards]
+    if kernels:
+        asked = asked if tensorflow else list(filter(kernels_for, asked))
+        answers = [[advise_bridged(release, kernels, card, driver) for release in asked] for card in cards]
+    else:
+        own = _own_images(file, asked)
+        answers = [[advise(release, card, driver, own) for release in asked] for card in cards]
     answers = [list(map(for_devel, each)) for each in answers] if devel else answers
     if as_json:
         print_json(gpu_views.advice_json(answers, named=bool(tensorflow)))

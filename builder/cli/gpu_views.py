@@ -72,9 +72,11 @@ def _print_all(per_gpu: Sequence["Advice"]) -> None:
         print("With another driver:")
         print_wrapped(by_driver[0], "  - ")
     for_old_code = {each.text: None for advice in per_gpu for each in advice.alternatives if each.kind in _FOR_TF1}
-    if for_old_code:
+    bridged = {advice.series: each.text for advice in per_gpu for each in advice.alternatives if each.kind == "kernels"}
+    first = [f"{text} {span(list(bridged))} can each be named so." for text in list(bridged.values())[-1:]]
+    if first or for_old_code:
         print("For TensorFlow 1 code:")
-    for text in for_old_code:
+    for text in [*first, *for_old_code]:
         print_wrapped(text, "  - ")
     print("Add --tensorflow VERSION for the reason and the alternatives.")
 

@@ -11,6 +11,7 @@ from builder.engine.model import EngineInfo, Finished, GpuMethod
 from builder.gpu import first_use
 from builder.gpu.devices import Devices, Gpu
 from builder.progress import Progress
+from builder.repo.choose.date import start_of
 from builder.repo.choose.inspect import Inspection
 from builder.repo.choose.options import GpuCheck, Options
 from builder.repo.image.gpu import on_gpus
@@ -123,7 +124,7 @@ def test_blackwell_gets_the_newest_release_that_the_code_can_use(repo):
 def test_a_release_that_is_years_later_than_the_code_gets_the_packages_of_its_own_time(repo):
     options = Options(devices=RTX_5090)
     choice = Inspection(find_files(repo(KERAS, "2022-03-01").folder), options).plan.choice
-    assert choice.date == choice.release.date
+    assert choice.date == start_of(choice.release.series)
 
 
 @pytest.mark.parametrize("flag", ["--cpu", "--save", "--gpus=0"])
