@@ -23,6 +23,7 @@ from builder.cli import (
 from builder.cli.empty_values import NoEmptyValues
 from builder.cli.help import SectionedGroup
 from builder.cli.output import say
+from builder.cli.own_command_line import hide_values
 from builder.errors import HostError, TfmatrixError
 from builder.paths import MOVE_HINT
 
@@ -105,6 +106,7 @@ def _root(
 
 
 def main() -> None:
+    hide_values()
     gc.set_threshold(100_000)  # Imports and parsing create many long-lived objects, so collecting often wastes time.
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # A cancelled CI job cleans up as Ctrl-C does.
     for stream in (sys.stdout, sys.stderr):

@@ -65,6 +65,7 @@ def export(
                 exports.append(write.tested_export(engine, spec, out))
             except TfmatrixError as error:
                 errors.append(error)
+        write.require_unedited(exports, for_editor=for_editor)
         for each in exports:
             files = (
                 write.for_editor(each, engine) if for_editor else write.for_cluster(each, engine, workspace, sources)

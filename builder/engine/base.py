@@ -13,7 +13,7 @@ from builder.progress import Progress
 from builder.recipe.render import Base
 
 # A change of base makes every image out of date, so it is never made unasked.
-_STAND_IN = f"Pull {DEFAULT_BASE} to rebuild on it, or write base: {BOOTSTRAP} in the matrix to keep this one."
+_STAND_IN = f"It stands in until you pull {DEFAULT_BASE}. To keep it even then, write base: {BOOTSTRAP} in the matrix."
 
 
 def base_without_engine(name: str) -> Base:
@@ -30,8 +30,6 @@ def ensure_base(
     choices = {BOOTSTRAP: [bootstrap.REFERENCE], DEFAULT_BASE: [name, bootstrap.REFERENCE]}.get(name, [name])
     with FileLock(paths.cache_dir() / "mutex" / "base"):
         if base := _local(images, choices):
-            if base.reference != choices[0]:
-                progress.notice(f"The engine has no {name}, so the base that was made here stands in. {_STAND_IN}")
             return base
         if prebuilt:
             progress.notice(f"Pulling {name}, a download of about {prebuilt.gigabytes} GB.")
@@ -44,7 +42,8 @@ def ensure_base(
             raise HostError(f"Cannot pull the base image {name}: {failure}", fix)
         if failure:
             progress.notice(
-                f"{name} cannot be pulled, so a Debian 12 base is being made here. The engine said: {failure}"
+                f"{name} cannot be pulled, so a Debian 12 base is being made here. "
+                f"The engine said: {failure}\n{_STAND_IN}"
             )
         if failure or name == BOOTSTRAP:
             with progress.task("base image", "starting") as status:

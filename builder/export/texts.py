@@ -8,7 +8,7 @@ from pathlib import Path
 
 import jinja2
 
-from builder.engine.model import PODMAN, EngineInfo
+from builder.engine.model import PODMAN, EngineInfo, GpuMethod
 from builder.errors import InputError
 from builder.export.model import Export
 from builder.matrix.spec import ImageSpec
@@ -35,11 +35,15 @@ _TEMPLATES.filters |= {"shell": lambda value: shlex.quote(str(value)), "lua": lu
 
 @dataclass(frozen=True)
 class Tester:
-    """Says how a job calls tfmatrix. `folders` are the variables that move its files."""
+    """Says how a job calls tfmatrix. `folders` are the variables that move its files.
+
+    A cluster that gives whole nodes refuses a job with --gres, and has `has_gres` off.
+    """
 
     tfmatrix: Sequence[str]
     matrix: Path | None
     folders: Mapping[str, str]
+    has_gres: bool = True
 
 
 def programs_of(spec: ImageSpec) -> list[str]:
@@ -71,13 +75,16 @@ def job(specs: Sequence[ImageSpec], out: Path, tester: Tester, *, is_array: bool
     )
 
 
-def devcontainer(export: Export, info: EngineInfo) -> str:
-    """With Docker, the editor adds --gpus by itself where the host has a GPU."""
+def devcontainer(export: Export, info: EngineInfo, gpu_method: GpuMethod | None = None) -> str:
+    """The editor adds --gpus by itself only where Docker lists the runtime nvidia. `gpu_method` is for other hosts."""
     if any("${" in value for value in export.variables.values()):  # The format has no way to quote that.
         raise InputError("A folder of the repo has ${ in its name, which VS Code would expand.", "Rename it.")
     with_gpu, on_podman = bool(export.spec.stack.toolkit), info.name == PODMAN
     flags = ["--security-opt=label=disable"] if on_podman or info.has_selinux else []
-    flags += ["--device=nvidia.com/gpu=all"] if on_podman and with_gpu and info.cdi_gpus else []
+    if gpu_method == GpuMethod.CDI or (on_podman and with_gpu and info.cdi_gpus):
+        flags.append("--device=nvidia.com/gpu=all")
+    elif gpu_method:
+        flags.append("--gpus=all")
     document = {
         "name": export.title,
         "image": export.spec.reference,
@@ -89,7 +96,7 @@ def devcontainer(export: Export, info: EngineInfo) -> str:
         # The image's name may belong to somebody else on Docker Hub.
         "runArgs": ["--pull=never", "--shm-size=1g", *flags],
         "containerEnv": dict(export.variables),
-        **({"hostRequirements": {"gpu": "optional"}} if with_gpu and not on_podman else {}),
+        **({"hostRequirements": {"gpu": "optional"}} if with_gpu and not on_podman and not gpu_method else {}),
         "customizations": {
             "vscode": {
                 "extensions": ["ms-python.python"],

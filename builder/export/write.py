@@ -6,16 +6,18 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from builder import files, paths
+from builder import paths
 from builder.engine.apptainer.program import require_plain_path
+from builder.engine.grants import slurm_manages_gpus
 from builder.engine.interface import Engine
-from builder.engine.model import APPTAINER
+from builder.engine.model import APPTAINER, DOCKER, GpuMethod, GpuRequest
 from builder.errors import HostError, InputError, TfmatrixError
-from builder.export import texts
+from builder.export import edits, texts
 from builder.export.kernel import add_kernel_packages
 from builder.export.model import Export
 from builder.export.sif import exported_names, find_apptainer, write_sif
 from builder.fetch.sources import Sources
+from builder.gpu.container_probe import probe
 from builder.gpu.simulation import fetch_compiler
 from builder.matrix.spec import ImageSpec
 from builder.pipeline.test import built_image
@@ -24,6 +26,7 @@ from builder.smoke.records import read_records
 from builder.workspace import Workspace
 
 Written = dict[str, Path]
+_ARRAY = "slurm/test-all.sbatch"
 _FOLDER_VARIABLES = ("TFMATRIX_HOME", "TFMATRIX_CACHE", "TFMATRIX_DATA")
 
 
@@ -43,8 +46,21 @@ def check_destination(engine: Engine, out: Path, *, for_editor: bool) -> None:
     out.mkdir(parents=True, exist_ok=True)
 
 
+def require_unedited(exports: Sequence[Export], *, for_editor: bool) -> None:
+    """Refuse before anything is written, so that the folder never holds half of an export."""
+
+    def replaced(each: Export) -> list[Path]:
+        for_cluster = [each.modulefile, each.kernel, each.kernel_packages, each.job, each.out / _ARRAY]
+        return [each.devcontainer] if for_editor else [each.programs / texts.LAUNCHER, *for_cluster]
+
+    edits.require_unedited(dict.fromkeys(path for each in exports for path in replaced(each)))
+
+
 def for_editor(export: Export, engine: Engine) -> Written:
-    files.write_text(export.devcontainer, texts.devcontainer(export, engine.runner.info()))
+    info, request = engine.runner.info(), None
+    if export.spec.stack.toolkit and info.name == DOCKER and GpuMethod.NVIDIA_RUNTIME not in info.gpu_methods:
+        request = probe(engine.runner, export.image.id, [GpuRequest(each) for each in info.gpu_methods])[1]
+    edits.write(export.devcontainer, texts.devcontainer(export, info, request.method if request else None))
     return {"devcontainer": export.devcontainer}
 
 
@@ -56,15 +72,17 @@ def for_cluster(export: Export, engine: Engine, workspace: Workspace, sources: S
         for name in (*texts.programs_of(export.spec), texts.KERNEL_LAUNCHER):
             with suppress(FileExistsError):
                 (export.programs / name).symlink_to(texts.LAUNCHER)
-        files.write_text(export.modulefile, texts.modulefile(export))
+        edits.write(export.modulefile, texts.modulefile(export))
         status("preparing the Jupyter kernel")
         try:
             add_kernel_packages(export, engine.runner, workspace, sources)
-            files.write_text(export.kernel, texts.kernel_spec(export))
+            edits.write(export.kernel, texts.kernel_spec(export))
             written["kernel"] = export.kernel
         except TfmatrixError as error:
             export.kernel.unlink(missing_ok=True)
             sources.progress.notice(f"Warning: {export.spec.tag} gets no Jupyter kernel. {error}")
+        finally:
+            edits.record_folder(export.kernel_packages)
     _write_program(export.job, texts.job([export.spec], export.out, _tester(workspace), is_array=False))
     if export.spec.stack.toolkit:
         with suppress(HostError):  # The job needs it for the simulated driver, and its node may be offline.
@@ -76,7 +94,7 @@ def write_array(exported: Sequence[ImageSpec], out: Path, workspace: Workspace) 
     """The array also tests those of the matrix's images that were exported to this folder before."""
     names = exported_names(out)
     specs = dict.fromkeys([*(spec for spec in workspace.matrix.images if spec.reference in names), *exported])
-    path = out / "slurm/test-all.sbatch"
+    path = out / _ARRAY
     _write_program(path, texts.job(list(specs), out, _tester(workspace), is_array=True))
     return path
 
@@ -84,10 +102,10 @@ def write_array(exported: Sequence[ImageSpec], out: Path, workspace: Workspace) 
 def _tester(workspace: Workspace) -> texts.Tester:
     folders = {name: str(Path(os.environ[name]).absolute()) for name in _FOLDER_VARIABLES if os.environ.get(name)}
     matrix = None if workspace.built_in else Path(workspace.matrix.name).absolute()
-    return texts.Tester((sys.executable, "-P", "-m", "builder"), matrix, folders)
+    return texts.Tester((sys.executable, "-P", "-m", "builder"), matrix, folders, slurm_manages_gpus() is not False)
 
 
 def _write_program(path: Path, text: str) -> None:
-    files.write_text(path, text)
+    edits.write(path, text)
     mode = path.stat().st_mode
     path.chmod(mode | (mode & 0o444) >> 2)

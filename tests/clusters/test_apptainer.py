@@ -1,4 +1,5 @@
 import json
+import sys
 import zipfile
 
 import pytest
@@ -84,3 +85,16 @@ def test_an_export_is_all_that_another_host_needs(user, exported):
     assert outcome["status"] == "up-to-date"
     assert "has not been tested" in user.tfmatrix("export", "1.4-cpu", "--out=no", env=brought, expect=1).stderr
     assert "another folder" in user.tfmatrix("export", "1.4-cpu", "--out=$(id)", env=brought, expect=2).stderr
+
+
+def test_checks_run_where_network_namespaces_are_forbidden(user, on_apptainer):
+    """The limit is set in a user namespace of the test's own."""
+
+    def tfmatrix(*arguments, **options):
+        forbid = 'echo 0 >/proc/sys/user/max_net_namespaces && exec unshare --map-user="$0" --map-group="$0" "$@"'
+        start = ["unshare", "--map-root-user", "sh", "-c", forbid, user.uid, sys.executable, "-m", "builder"]
+        return user.run(*start, *arguments, env=APPTAINER, **options)
+
+    assert "passed" in tfmatrix("test", "1.4-cpu").stdout
+    user.tfmatrix("run", "old repo", "--", "true", env=APPTAINER)
+    assert "max_net_namespaces" in tfmatrix("run", "old repo", "--network=none", "--", "true", expect=3).stderr

@@ -101,3 +101,25 @@ def test_slurm_runs_the_array_and_the_report_shows_its_results(user, exported, g
 
     env["JUPYTER_PATH"] = str(exported / "jupyter")
     assert "1.15.5 5" in user.run(sys.executable, "-c", CELL, "tf-1.15-cu10.0", env=env).stdout
+
+
+@pytest.mark.parametrize(
+    "name", ["modules/tf/1.4-cpu.lua", "slurm/test-all.sbatch", "jupyter/packages/tf-1.4-cpu/ipykernel_launcher.py"]
+)
+def test_an_edited_file_is_not_overwritten(user, exported, name):
+    path = exported / name
+    before = path.read_text()
+    path.write_text(f"{before}\n")
+    try:
+        refused = user.tfmatrix("export", "1.4-cpu", "--out", exported, env=APPTAINER, expect=2)
+        assert (path.read_text(), "would overwrite" in refused.stderr) == (f"{before}\n", True)
+    finally:
+        path.write_text(before)
+
+
+@pytest.mark.slow
+def test_a_host_with_neither_apptainer_nor_mksquashfs_exports_twice(user, on_podman):
+    path = ":".join(each for each in user.environment["PATH"].split(":") if "apptainer" not in each)
+    for _ in range(2):
+        user.tfmatrix("export", "1.4-cpu", "--out=from podman", "--engine=podman", env={"PATH": path})
+    assert (user.home / "from podman/images/tf-1.4-cpu.sif").stat().st_size

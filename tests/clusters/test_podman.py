@@ -105,3 +105,9 @@ def test_a_dev_container_names_an_image_that_runs_with_its_settings(user, on_pod
     flags = [*file["runArgs"], f"--mount={mount}", f"--user={file['containerUser']}", f"--entrypoint={python}"]
     user.run("podman", "run", "--rm", *flags, file["image"], "-c", "import tensorflow; open('made', 'w')")
     assert (user.home / "project/made").stat().st_uid == user.uid
+
+    again = ["export", "1.4-cpu", "--format=devcontainer", "--out=project"]
+    user.tfmatrix(*again, env=PODMAN)
+    edited = user.write("project/.devcontainer/tf-1.4-cpu/devcontainer.json", json.dumps(file | {"mounts": []}))
+    assert str(edited) in user.tfmatrix(*again, env=PODMAN, expect=2).stderr
+    assert "mounts" in json.loads(edited.read_text())

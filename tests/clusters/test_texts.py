@@ -4,11 +4,13 @@ import json
 import subprocess
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
-from builder.engine.model import ImageInfo
-from builder.export import texts
+from builder.engine.docker.runner import engine_info
+from builder.engine.model import Finished, GpuMethod, GpuNotOffered, ImageInfo
+from builder.export import texts, write
 from builder.export.model import Export
 from builder.workspace import Workspace
 
@@ -31,8 +33,18 @@ def export(tmp_path):
     return Export(spec, image, tmp_path, tmp_path / AWKWARD, {"PYTHONPATH": AWKWARD})
 
 
-@pytest.mark.parametrize(("job", "has_gpu"), [({}, True), ({"SLURM_JOB_ID": "1"}, False)])
-def test_the_launcher(export, tmp_path, job, has_gpu):
+@pytest.mark.parametrize(
+    ("job", "resources", "has_gpu"),
+    [
+        ({}, "gpu:4", True),
+        ({"SLURM_JOB_ID": "1"}, "gpu:4", False),
+        ({"SLURM_JOB_ID": "1", "CUDA_VISIBLE_DEVICES": "0"}, "gpu:4", True),
+        ({"SLURM_JOB_ID": "1", "CUDA_VISIBLE_DEVICES": "NoDevFiles"}, "(null)", False),
+        ({"SLURM_JOB_ID": "1"}, "(null)", True),
+    ],
+)
+def test_the_launcher(export, tmp_path, job, resources, has_gpu):
+    program(tmp_path / "sinfo", f"#!/bin/sh\necho '{resources}'")
     shown = program(tmp_path / AWKWARD / "apptainer", SHOW)
     launcher = program(export.programs / texts.LAUNCHER, texts.launcher(export, str(shown)))
     for name in ("readlink", "sed"):  # The host's own Apptainer must not be found.
@@ -59,6 +71,35 @@ def test_the_array(export, tmp_path):
     assert arguments[3:] == ["--file", AWKWARD, "--shard", "2/2", "--json", "1.15-cu10.0", "1.15-cu10.0"]
     assert variables["TFMATRIX_HOME"] == AWKWARD
     assert not [*tmp_path.rglob("pwned")]
+
+
+@pytest.mark.parametrize("has_gres", [True, False])
+def test_a_job_asks_for_a_gpu_only_where_slurm_manages_them(export, tmp_path, has_gres):
+    job = texts.job([export.spec], tmp_path, texts.Tester(["tfmatrix"], None, {}, has_gres), is_array=False)
+    assert ("#SBATCH --gres" in job) == has_gres
+
+
+@pytest.mark.parametrize(
+    ("runtimes", "works", "flags"),
+    [
+        ({"nvidia": {}}, GpuMethod.DEVICE_REQUEST, []),
+        ({}, GpuMethod.DEVICE_REQUEST, ["--gpus=all"]),
+        ({}, GpuMethod.CDI, ["--device=nvidia.com/gpu=all"]),
+        ({}, None, []),
+    ],
+)
+def test_a_dev_container_gets_the_gpu_where_docker_lists_no_runtime(export, runtimes, works, flags):
+    """The runner is a stand-in, on which one way of asking for GPUs works."""
+
+    def run(container, limit):
+        if container.gpus.method != works:
+            raise GpuNotOffered("no")
+        gpu = {"index": 0, "name": "Tesla V100", "capability": "7.0", "memory": 1, "uuid": "GPU-a", "free": 1}
+        return Finished(0, json.dumps({"driver": "550", "gpus": [gpu]}), "")
+
+    info = engine_info({"Runtimes": runtimes, "CDISpecDirs": ["/etc/cdi"]})
+    write.for_editor(export, SimpleNamespace(runner=SimpleNamespace(info=lambda: info, run=run)))
+    assert json.loads(export.devcontainer.read_text())["runArgs"][2:] == flags
 
 
 def test_the_modulefile(export):

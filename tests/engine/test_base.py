@@ -39,12 +39,13 @@ def test_a_pull_that_fails_once_is_retried_and_nothing_is_bootstrapped(docker, m
     assert (base.reference, notices) == (DEFAULT_BASE, [])
 
 
-def test_a_base_that_stands_in_is_named_every_time_until_the_real_one_is_there(docker, made_here):
+def test_a_base_that_stands_in_is_named_only_when_it_is_made(docker, made_here):
     docker.answers[PULL] = TIMEOUT
-    assert "TLS handshake timeout" in base_on(docker)[1][0]
-    base, (notice,) = base_on(docker)
-    assert base.reference == bootstrap.REFERENCE
-    assert f"Pull {DEFAULT_BASE}" in notice
+    (notice,) = base_on(docker)[1]
+    assert "TLS handshake timeout" in notice
+    assert f"pull {DEFAULT_BASE}" in notice
+    base, notices = base_on(docker)
+    assert (base.reference, notices) == (bootstrap.REFERENCE, [])
     assert base_on(docker, BOOTSTRAP)[1] == []
 
     docker.add_image(DEFAULT_BASE)

@@ -74,6 +74,8 @@ class Apptainer:
             own = {"NO_EVAL": "1", **own}
         return {
             **{name: value for name, value in os.environ.items() if not _WIDENING.fullmatch(name)},
+            # An Apptainer from conda-forge has its helpers, such as mksquashfs, beside it.
+            "PATH": os.pathsep.join([*os.get_exec_path(), str(Path(self.path).resolve().parent)]),
             **{f"{self.prefix}_{name}": value for name, value in own.items()},
             **{f"{self.prefix}ENV_{name}": value for name, value in inside.items()},
         }

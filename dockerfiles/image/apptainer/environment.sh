@@ -33,6 +33,15 @@ export JUPYTER_CONFIG_DIR="${JUPYTER_CONFIG_DIR:-$PYTHONUSERBASE/etc/jupyter}" \
     IPYTHONDIR="${IPYTHONDIR:-$PYTHONUSERBASE/ipython}"
 
 if [ -d /usr/local/cuda ]; then
+    # --nv also brings the host's libGL and its kin, which may need a newer glibc. Where the image has the same library,
+    # its folder comes first. Apptainer 1.5 does that by itself only for an image with no LD_LIBRARY_PATH.
+    tfmatrix_own=$(/sbin/ldconfig -p | while read -r name rest; do
+        case $name in libcuda* | libnv*) continue ;; esac
+        [ ! -e "/.singularity.d/libs/$name" ] || dirname "${rest##* }"
+    done | sort -u | tr '\n' :)
+    if [ -n "$tfmatrix_own" ]; then
+        LD_LIBRARY_PATH=$(printf %s "${LD_LIBRARY_PATH-}" | sed "s|/\.singularity\.d/libs|$tfmatrix_own&|")
+    fi
     # The entry point warns of an unreliable GPU, but `exec` and `shell` skip it.
     export TFMATRIX_WARN_ON_IMPORT=1
     # The image's own folder is read-only.
@@ -43,4 +52,4 @@ if [ -d /usr/local/cuda ]; then
     fi
 fi
 unset -f tfmatrix_host
-unset tfmatrix_ignored tfmatrix_name tfmatrix_home tfmatrix_data tfmatrix_cache
+unset tfmatrix_own tfmatrix_ignored tfmatrix_name tfmatrix_home tfmatrix_data tfmatrix_cache
