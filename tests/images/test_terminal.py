@@ -8,7 +8,7 @@ import pytest
 from tests.support.runner import Runner
 from tests.support.terminal import FILES, Bash, TerminalCases
 
-pytestmark = [pytest.mark.docker, pytest.mark.network]
+pytestmark = pytest.mark.docker
 
 
 @pytest.fixture(scope="module")

@@ -1,4 +1,4 @@
-"""What `run` does with a terminal, with stdin and with secrets. Each engine's tests inherit these, and give a `bash`."""
+"""What `run` does with a terminal, with stdin and with secrets. Each engine's tests inherit these cases."""
 
 import os
 import re
@@ -91,7 +91,7 @@ class TerminalCases:
         bash.send("fg; echo ended with $?")
         bash.until("read line")
         bash.send("42")
-        bash.until("ended with 42")
+        bash.until("ended with 42.*host> ")
         assert " icanon" in bash.type("stty -a")
 
     @pytest.mark.slow
