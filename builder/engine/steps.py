@@ -7,6 +7,7 @@ from builder.fetch.settings import host_ca
 
 STAGES = {
     "cuda": "installing CUDA",
+    "kernels": "installing the kernels",
     "python": "installing Python",
     "tensorflow": "installing TensorFlow",
     "compilers": "installing the compilers",

@@ -15,6 +15,7 @@ from builder.lock.model import Group
 from builder.matrix.spec import ImageSpec, usual_date
 from builder.pipeline.lock import lock_images
 from builder.publish.image_contents import locked_files
+from builder.repo.image.cached_lock import undamaged
 from builder.workspace import Workspace
 
 _SECONDS = 600
@@ -38,7 +39,7 @@ def add_kernel_packages(export: Export, runner: Runner, workspace: Workspace, so
     spec = ImageSpec(
         "kernel", (f"{export.spec.full_tag}-kernel",), stack, max(usual_date(stack), _SETTLED), pip=("ipykernel",)
     )
-    own_lock = Workspace(workspace.matrix, paths.cache_dir() / "repos" / f"{spec.full_tag}.lock")
+    own_lock = Workspace(workspace.matrix, undamaged(paths.cache_dir() / "repos" / f"{spec.full_tag}.lock"))
     locking = lock_images(own_lock, [spec], sources)
     for error in locking.errors.values():
         raise error

@@ -48,6 +48,12 @@ def test_the_jit_cache_is_writable_and_kept(user, gpu_images):
     assert (user.home / "own cache/kernel").exists()
 
 
+def test_a_library_of_the_hosts_does_not_hide_the_images(user, gpu_images):
+    """A text file stands in for a library that needs a newer glibc. It is put where --nv puts the host's libGL."""
+    flags = ["--nv", f"--bind={user.write('unloadable', 'no library')}:/.singularity.d/libs/libtinfo.so.6"]
+    user.run("apptainer", "exec", *flags, gpu_images["1.15-cu10.0"], "bash", "-c", "true")
+
+
 def test_the_banner_gives_apptainers_flag(user, gpu_images):
     assert "Start the container with --nv" in user.run("apptainer", "run", gpu_images["1.15-cu10.0"]).stdout
 
@@ -58,7 +64,7 @@ def test_a_job_reaches_the_driver_only_if_it_was_granted_a_gpu(user):
         found = json.loads(user.tfmatrix("doctor", "--json", env=env).stdout)
         return next(each["detail"] for each in found if each["name"] == "--nv")
 
-    assert reason() == "this job was granted no GPU"
+    assert reason(CUDA_VISIBLE_DEVICES="") == "this job was granted no GPU"
     assert reason(CUDA_VISIBLE_DEVICES="0") != "no NVIDIA driver is mounted in the container"
 
 

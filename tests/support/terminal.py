@@ -126,9 +126,9 @@ class TerminalCases:
 
     def test_values_are_on_no_command_line(self, bash):
         secret = os.urandom(8).hex()
-        values = {"ONE": f" {secret} #'\"$HOME ", "LINES": f"{secret}\nb=c\r\n", "HOME": f"/tmp/{secret}"}
+        values = {"ONE": f" {secret} #'\"$HOME ", "LINES": f"{secret}\nb=c\n", "CONTAINERS_CONF": f"/{secret}"}
         flags = " ".join("-e $'" + repr(f'"{name}={value}')[2:] for name, value in values.items())
-        show = """'printf %s "$ONE|$LINES|$HOME|$FIRST" >log; python count.py'"""
+        show = """'printf %s "$ONE|$LINES|$CONTAINERS_CONF|$FIRST" >log; python count.py'"""
         bash.type(f"run {flags} -- FIRST={secret} sh -c {show} >/dev/null 2>&1 &")
         bash.wait_for_steps()
         for path in Path("/proc").glob("[0-9]*/cmdline"):

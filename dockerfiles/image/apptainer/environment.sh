@@ -39,9 +39,9 @@ if [ -d /usr/local/cuda ]; then
         case $name in libcuda* | libnv*) continue ;; esac
         [ ! -e "/.singularity.d/libs/$name" ] || dirname "${rest##* }"
     done | sort -u | tr '\n' :)
-    if [ -n "$tfmatrix_own" ]; then
-        LD_LIBRARY_PATH=$(printf %s "${LD_LIBRARY_PATH-}" | sed "s|/\.singularity\.d/libs|$tfmatrix_own&|")
-    fi
+    case ${LD_LIBRARY_PATH-} in
+    */.singularity.d/libs) LD_LIBRARY_PATH=${LD_LIBRARY_PATH%/.singularity.d/libs}$tfmatrix_own/.singularity.d/libs ;;
+    esac
     # The entry point warns of an unreliable GPU, but `exec` and `shell` skip it.
     export TFMATRIX_WARN_ON_IMPORT=1
     # The image's own folder is read-only.
