@@ -67,6 +67,17 @@ def newest(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
+def bridged_project(tmp_path_factory):
+    return Project(tmp_path_factory.mktemp("bridged"), "{tensorflow: 1.15, cuda: none, kernels: 2.21}")
+
+
+@pytest.fixture(scope="session")
+def bridged(bridged_project):
+    """1.15 on the kernels of 2.21, for the CPU."""
+    return bridged_project.build("--all", "--no-test")["1.15-cpu-k2.21"]["image"]
+
+
+@pytest.fixture(scope="session")
 def old_cuda(tmp_path_factory):
     with Server() as server:
         yield OldCuda(Project(tmp_path_factory.mktemp("old")), server)
