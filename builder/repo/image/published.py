@@ -10,7 +10,16 @@ from builder.progress import Progress
 from builder.publish.image_contents import locked_files
 from builder.recipe.render import Base
 
-_MUST_HAVE = (Group.CUDA, Group.PYTHON, Group.TENSORFLOW, Group.NCCL, Group.DRIVER_STUB, Group.COMPILERS, Group.NVCC)
+_MUST_HAVE = (
+    Group.CUDA,
+    Group.KERNELS,
+    Group.PYTHON,
+    Group.TENSORFLOW,
+    Group.NCCL,
+    Group.DRIVER_STUB,
+    Group.COMPILERS,
+    Group.NVCC,
+)
 _ON_TOP = (Group.DEPENDENCIES, Group.PACKAGES, Group.COMPILED)
 
 
