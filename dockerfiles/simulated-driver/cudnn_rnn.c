@@ -143,6 +143,9 @@ const Replacement CUDNN_RNN[] = {
     {"cudnnGetTensorNdDescriptor", get_tensor},
     {"cudnnGetFilterNdDescriptor", get_filter},
 
+    /* These need no GPU, so the real cuDNN judges the lengths of the sequences. */
+    {"cudnn*RNNDataDescriptor", NULL},
+
     {"cudnnSetRNNDescriptor_v8", set_network},
     {"cudnnGetRNNDescriptor_v8", get_network},
     {"cudnnGetRNNWeightSpaceSize", get_weights_size},

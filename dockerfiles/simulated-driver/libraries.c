@@ -7,12 +7,12 @@
 #include "simulation.h"
 
 static const char *const LIBRARIES[] = {
-    "cudart", "cublas", "cublasLt", "cudnn", "cufft", "curand", "cusolver", "cusparse", NULL,
+    "cudart", "cublas", "cublasLt", "cudnn", "cufft", "curand", "cusolver", "cusparse", "nccl", NULL,
 };
 
 static const char *const INTERFACES[] = {
     "cuda[A-Z]*", "cublas[A-Z]*", "cudnn[A-Z]*", "cufft[A-Z]*", "curand[A-Z]*", "cusolver[A-Z]*", "cusparse[A-Z]*",
-    "__cuda*CallConfiguration", "__cudaGetKernel", "__cudaLaunchKernel*", NULL,
+    "nccl[A-Z]*", "__cuda*CallConfiguration", "__cudaGetKernel", "__cudaLaunchKernel*", NULL,
 };
 
 static int succeed(void) { return SUCCESS; }
@@ -31,7 +31,7 @@ static const Replacement OTHERS[] = {
 };
 
 static int is_in_interface(const char *name) {
-    if (name[0] != 'c' && (name[0] != '_' || name[1] != '_')) return 0; /* This spares a million names the patterns. */
+    if (name[0] == '_' && name[1] != '_') return 0; /* This spares a million C++ names the patterns. */
     if (strrchr(name, '.')) return 0; /* The compiler has split this part off a function. */
     for (const char *const *pattern = INTERFACES; *pattern; pattern++)
         if (!fnmatch(*pattern, name, 0)) return 1;
@@ -39,7 +39,7 @@ static int is_in_interface(const char *name) {
 }
 
 static void *replacement_for(const char *name) {
-    const Replacement *lists[] = {RUNTIME, CUDNN_RNN, CUDNN, MATH, OTHERS, NULL};
+    const Replacement *lists[] = {RUNTIME, CUDNN_RNN, CUDNN, MATH, NCCL, OTHERS, NULL};
     /* From CUDA 12, the file's name has no minor version, and the real function needs no driver. */
     if (!fnmatch("cudaRuntimeGetVersion", name, 0) && !runtime_version_in_name()) return NULL;
     for (const Replacement **list = lists; *list; list++)

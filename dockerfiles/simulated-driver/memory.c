@@ -77,6 +77,10 @@ int cuMemsetD32_v2(unsigned *memory, unsigned word, size_t count) {
     return SUCCESS;
 }
 
+int cuMemcpyPeer(void *target, void *target_context, const void *source, void *source_context, size_t size) {
+    return cuMemcpy(target, source, size);
+}
+
 /* These differ only in the direction, or in a stream or flags that come last. */
 #define SAME_AS(original, name) int name() __attribute__((alias(#original)));
 SAME_AS(cuMemAlloc_v2, cuMemAllocManaged)
@@ -90,6 +94,7 @@ SAME_AS(cuMemcpy, cuMemcpyDtoH_v2)
 SAME_AS(cuMemcpy, cuMemcpyDtoHAsync_v2)
 SAME_AS(cuMemcpy, cuMemcpyHtoD_v2)
 SAME_AS(cuMemcpy, cuMemcpyHtoDAsync_v2)
+SAME_AS(cuMemcpyPeer, cuMemcpyPeerAsync)
 SAME_AS(cuMemsetD8_v2, cuMemsetD8Async)
 SAME_AS(cuMemsetD32_v2, cuMemsetD32Async)
 

@@ -85,6 +85,6 @@ int launch_kernel(void *kernel, Dimensions grid, Dimensions block, void **argume
 /* runtime.c */
 int runtime_version_in_name(void);
 
-extern const Replacement RUNTIME[], CUDNN[], CUDNN_RNN[], MATH[];
+extern const Replacement RUNTIME[], CUDNN[], CUDNN_RNN[], MATH[], NCCL[];
 
 #pragma GCC visibility pop

@@ -23,6 +23,7 @@ SIMULATED = ("simulated-gpu", "simulated-code", "simulated-placement", "simulate
 ENTRIES = {
     "1.15-cu10.0": "{tensorflow: 1.15}",
     "2.18-cu12.5": '{tensorflow: "2.18", cuda: "12.5"}',
+    "2.21-cu12.9": '{tensorflow: "2.21", cuda: "12.9"}',
     "2.22-cu12.9": '{tensorflow: "2.22", cuda: "12.9"}',
 }
 
@@ -90,6 +91,42 @@ def test_the_gradient_of_a_mean_has_its_shape_on_the_mock(tf115):
     assert on_the_mock(tf115, "7.0", "python", "-c", MEAN).stdout == "(2, 4, 3)\n"
 
 
+TWO_GPUS = """
+import tensorflow.compat.v1 as tf
+from tensorflow.python.ops import nccl_ops
+with tf.Graph().as_default(), tf.Session() as session:
+    with tf.device("/gpu:0"):
+        first = tf.Variable([1.0, 2.0, 3.0])
+        parts = [first * 2]
+    with tf.device("/gpu:1"):
+        second = tf.Variable([0.0, 0.0, 0.0])
+        parts.append(second * 2)
+    session.run(tf.global_variables_initializer())
+    print(session.run(second.assign(first)).tolist(), [each.shape for each in session.run(nccl_ops.all_sum(parts))])
+"""
+
+
+@pytest.mark.parametrize("image", ["tf115", pytest.param("tf221", marks=pytest.mark.slow)])
+def test_two_simulated_gpus_copy_to_each_other_and_get_through_nccl(request, image):
+    result = on_the_mock(request.getfixturevalue(image), "7.5,7.5", "python", "-c", TWO_GPUS)
+    assert result.stdout == "[1.0, 2.0, 3.0] [(3,), (3,)]\n"
+
+
+RECURRENT = """
+import tensorflow.compat.v1 as tf
+for name, steps in (("CudnnRNN", None), ("CudnnRNNV2", None), ("CudnnRNNV3", 4), ("CudnnRNNV3", 3)):
+    with tf.Graph().as_default(), tf.device("/gpu:1"), tf.Session() as session:
+        x, state, weights = (tf.Variable(tf.ones(shape)) for shape in ((3, 8, 12), (1, 8, 16), (1920,)))
+        more = {"sequence_lengths": [steps] * 8} if steps else {}
+        y = getattr(tf.raw_ops, name)(input=x, input_h=state, input_c=state, params=weights, **more)[0]
+        session.run(tf.global_variables_initializer())
+        try:
+            print([each.shape for each in session.run([y] + tf.gradients(y, [x, weights]))])
+        except tf.errors.OpError:
+            print("refused")
+"""
+
+
 @pytest.fixture(scope="module")
 def blackwell_project(tmp_path_factory):
     return Project(tmp_path_factory.mktemp("blackwell"), *ENTRIES.values())
@@ -98,6 +135,11 @@ def blackwell_project(tmp_path_factory):
 @pytest.fixture(scope="module")
 def tf222(blackwell_project):
     return blackwell_project.build("2.22-cu12.9", "--no-test")["2.22-cu12.9"]["image"]
+
+
+@pytest.fixture(scope="module")
+def tf221(blackwell_project):
+    return blackwell_project.build("2.21-cu12.9", "--no-test")["2.21-cu12.9"]["image"]
 
 
 def simulate(project, tag, card, expect):
@@ -133,7 +175,7 @@ def test_xla_fails_in_an_image_without_libdevice(tf222):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("image", "capability"), [("tf115", "7.0"), ("tf222", "12.0")])
+@pytest.mark.parametrize(("image", "capability"), [("tf115", "7.0"), ("tf221", "12.0"), ("tf222", "12.0")])
 def test_every_check_that_computes_fails_where_kernels_do_nothing(request, image, capability):
     image = request.getfixturevalue(image)
     checks = self_test(image, capability, "gpu", expect=1) | self_test(image, capability, "first-use", expect=1)
@@ -157,3 +199,10 @@ def test_2_22_cannot_allocate_4_gib_at_once_under_wsl2(tf222):
     fault = ["--env=TFMATRIX_SIMULATED_FAULT=wsl2-export"]
     result = on_the_mock(tf222, "12.0", "python", "-c", program, options=fault, expect=1)
     assert (result.stdout, [each.id for each in explain(result.stderr)]) == ("3 GiB\n", ["wsl2-large-allocation"])
+
+
+@pytest.mark.slow
+def test_cudnn_9_takes_a_recurrent_network_only_with_lengths_that_fit(tf221):
+    result = on_the_mock(tf221, "12.0,12.0", "python", "-c", RECURRENT)
+    assert result.stdout.splitlines() == ["refused"] * 3 + ["[(3, 8, 16), (3, 8, 12), (1920,)]"]
+    assert "Sequence lengths for RNN are required" in result.stderr
