@@ -70,7 +70,7 @@ images:
     flavor: compat
 
   # With compilers, for custom ops.
-  - {tensorflow: "1.15", cuda: "10.0", devel: true}
+  - {tensorflow: "1.15", cuda: ["10.0", "12.9"], devel: true}
   - {tensorflow: "2.15", cuda: "12.2", flavor: compat, devel: true}
   - {tensorflow: ["2.22", "2.22.0"], cuda: "12.9", devel: true}
 

@@ -1,6 +1,7 @@
 """The images that the tests do not build, checked from the shipped lock."""
 
 import json
+import re
 from collections import defaultdict
 from dataclasses import replace
 
@@ -64,7 +65,7 @@ def test_releases_on_one_cuda_and_cudnn_share_that_layer():
     for spec in LOCKED:
         locked = LOCK[spec.full_tag]
         dockerfile = render(spec, locked, Base("base"), TEMPLATES).files["Dockerfile"].data.decode()
-        steps = dockerfile[dockerfile.index("FROM scratch") : dockerfile.index(" AS python")]
+        steps = re.split(" AS (?:kernels|python)\n", dockerfile[dockerfile.index("FROM scratch") :])[0]
         layers[spec.stack.cuda, spec.stack.cudnn].add((locked.files(Group.INSTALLER), locked.files(Group.CUDA), steps))
     assert {len(kinds) for kinds in layers.values()} == {1}
 

@@ -48,6 +48,7 @@ def test_another_release_on_another_python_shares_the_layer_and_its_devel_image_
     assert inspect(image)["RootFS"]["Layers"][:3] == inspect(bridged)["RootFS"]["Layers"][:3]
     assert run(image, "python", "-c", VERSION).stdout == "2.21.0\n"
     assert "op_kernel.h" in files(image, "/opt/kernels/include/tensorflow/core/framework")
+    assert "llvm-project" not in files(image, "/opt/kernels/include/external")
 
 
 @pytest.mark.slow
