@@ -135,7 +135,7 @@ def bridged_stacks(release: Release, capability: str, driver: str | None = None)
 
 def bridged_tag(stack: Stack) -> str:
     """A tag that the built-in matrix can build. It stands for the release's best patch and its usual Python."""
-    return spell_tag(stack.release.series, stack.cuda, kernels=kernels_in_tag(stack))
+    return spell_tag(stack.release.series, stack.cuda, kernels=kernels_in_tag(stack), devel=stack.devel)
 
 
 def for_devel(advice: Advice) -> Advice:
@@ -145,16 +145,13 @@ def for_devel(advice: Advice) -> Advice:
     release = find_release(advice.tensorflow)
     kernels = find_release(advice.kernels) if advice.kernels else None
     stack = with_devel(Stack(release, release.python, toolkits()[advice.cuda], kernels=kernels))
-    others = [_with_compilers(each) if each.kind == "kernels" else each for each in advice.alternatives]
+    others = [each for each in advice.alternatives if each.kind != "kernels"]
+    if others != advice.alternatives:
+        others[:0] = _bridged(release, advice.capability, advice.driver, jit_too=True, devel=True)
     if advice.verdict.works and has_own_runtime(stack):
         judgement = judge_stack(stack, advice.capability, advice.driver)
         advice = replace(advice, verdict=judgement.verdict, reason=judgement.reason)
     return replace(advice, tag=f"{advice.tag}-{DEVEL}", cpu_tag=f"{advice.cpu_tag}-{DEVEL}", alternatives=others)
-
-
-def _with_compilers(offer: Alternative) -> Alternative:
-    tag = f"{offer.tag}-{DEVEL}"
-    return replace(offer, tag=tag, text=offer.text.replace(f"build {offer.tag}", f"build {tag}"))
 
 
 def best_toolkit(release: Release, capability: str, driver: str | None = None) -> Toolkit:
@@ -209,11 +206,14 @@ def alternatives(
     return found
 
 
-def _bridged(release: Release, capability: str, driver: str | None, jit_too: bool) -> Iterator[Alternative]:
+def _bridged(
+    release: Release, capability: str, driver: str | None, jit_too: bool, devel: bool = False
+) -> Iterator[Alternative]:
     for stack in bridged_stacks(release, capability, driver)[:1]:
         judgement, here = (judge(stack.runs_on, capability, each, stack.toolkit) for each in (None, driver))
         if (jit_too and judgement.verdict.works) or here.verdict == Verdict.NATIVE:
-            tag, notes = bridged_tag(stack), [judgement.verdict, *([UNTRIED] if judgement.untried else [])]
+            tag = bridged_tag(replace(stack, devel=devel))
+            notes = [judgement.verdict, *([UNTRIED] if judgement.untried else [])]
             text = (
                 f"The same TensorFlow {release.series} on CUDA {stack.cuda}, with the kernels of {stack.runs_on.series}"
                 f" ({', '.join(notes)}): `tfmatrix build {tag}`."

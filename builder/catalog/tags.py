@@ -39,5 +39,5 @@ def spell_tag(
 
 def tag_versions(tag: str) -> dict[str, str] | None:
     """Return the versions that a tag names, or None if it has a suffix, or is no tag."""
-    match = _TAG.fullmatch(tag)
+    match = _TAG.fullmatch(re.sub(r"(-py[\d.]+)(-k[\d.]+)$", r"\2\1", tag))  # People write those two in either order.
     return match and {key: value for key, value in match.groupdict().items() if value}

@@ -34,6 +34,11 @@ def test_an_entry_and_each_of_its_tags_name_the_same_image(keys, tag, full_tag, 
         assert (named.stack, named.full_tag) == (spec.stack, full_tag)
 
 
+def test_python_may_come_before_the_kernels():
+    (spec,) = Workspace.open().select(["1.4-cpu-py2.7-k2.21"])
+    assert spec.full_tag == "1.4.1-cpu-k2.21.0-py2.7"
+
+
 def test_cuda_is_that_of_the_kernels_own_image():
     bridged, later = (spec_of(f"{{tensorflow: {each}, cuda: 12.9, devel: true}}").stack for each in ("1.1", "2.21"))
     assert (bridged.cuda_files, bridged.nccl_package, bridged.nvcc) == (
