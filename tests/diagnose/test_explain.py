@@ -242,3 +242,7 @@ def test_a_missing_cpp_compiler_is_answered_with_a_devel_image(log):
 @pytest.mark.parametrize("ending", ["", ": Error en una rutina de biblioteca", ": The specified module could not be"])
 def test_a_failed_dll_whose_reason_cannot_be_read_gets_every_usual_cause(ending):
     assert all(word in only(f"ImportError: DLL load failed{ending}") for word in ("Visual C++", "CUDA", "AVX"))
+
+
+def test_the_same_warning_from_a_release_that_knows_blackwell_is_harmless():
+    assert "Ignore it" in only("compute capability 12.0a. CUDA kernels will be jit-compiled from PTX")

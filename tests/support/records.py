@@ -13,7 +13,7 @@ def record(tag="1.15-cu10.0", cpu="passed", gpu=None, simulated=None, identity=I
     checks = [Check("matmul", "cpu", Status(cpu), detail)]
     if simulated:
         said = f"a simulated GPU of compute capability {simulated[0]}"
-        checks.append(Check("simulated-gpu", "simulated", Status(simulated[1]), said))
+        checks.append(Check("simulated-gpu", "simulated", Status(simulated[1]), said, capability=simulated[0]))
     checks.append(Check("gpu-fft", "gpu", Status(gpu[2] if gpu else "not-run"), "", 0 if gpu else None))
     report = Report(f"lab/tf:{tag}", tuple(checks), (Gpu(0, *gpu[:2]),) if gpu else (), "550.54" if gpu else None)
     return Record(identity, report, 2_500_000_000, **more)

@@ -202,6 +202,10 @@
   unless: 'CUDA_ERROR_INVALID_PTX'
   hides: [older-than-gpu]
   cases:
+    - when: {architecture: Blackwell, gpu_newer: [unknown, "no"]}
+      with: 'compute capability \d+\.\da\. CUDA kernels'  # Only 2.21 and later write the letter.
+      cause: TensorFlow has no machine code for {gpu}, so the driver compiles its kernels first. Others report that it takes seconds.
+      fix: Ignore it if the program goes on. It needs CUDA 12.9, and driver 575 or later.
     - when: {architecture: Blackwell, gpu_newer: unknown}
       cause: TensorFlow has no machine code for {gpu}. The kernels of 2.16 to 2.20 cannot be compiled for it either, and fail.
       fix: *blackwell
