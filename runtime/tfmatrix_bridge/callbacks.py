@@ -4,12 +4,11 @@ import ctypes
 import itertools
 
 import numpy as np
-from tensorflow.core.framework import graph_pb2, node_def_pb2
-from tensorflow.python.client import session
-from tensorflow.python.framework import dtypes, errors_impl, importer, ops
+from tensorflow.core.framework import node_def_pb2
+from tensorflow.python.framework import dtypes, errors_impl
 from tensorflow.python.ops import script_ops
 
-from tfmatrix_bridge import c_api, errors, releases, rewrites, stock, tensors
+from tfmatrix_bridge import c_api, errors, old_graph, releases, tensors
 
 MYPY = False
 if MYPY:
@@ -21,10 +20,9 @@ OPS = ("PyFunc", "PyFuncStateless")
 class _Kernel(object):
     def __init__(self, node):
         # type: (Any) -> None
-        token, old_node = node.attr["token"].s, rewrites.node_in(node.attr["token"].s)
-        self._token = str(token.decode())
+        self._token = str(node.attr["token"].s.decode())
         self._inputs, self._outputs = list(node.attr["Tin"].list.type), list(node.attr["Tout"].list.type)
-        self._call = _on_old_kernel(old_node, self._inputs, len(self._outputs)) if old_node else self._py_func
+        self._on_old_kernel = old_graph.callback_for(node.attr["token"].s)
 
     def compute(self, context):
         # type: (int) -> None
@@ -32,7 +30,7 @@ class _Kernel(object):
         for index in range(len(self._inputs)):
             c_api.GetInput(context, index, ctypes.byref(tensor))
             inputs.append(tensors.take(tensor.value))
-        for index, array in enumerate(self._call(inputs)):
+        for index, array in enumerate((self._on_old_kernel or self._py_func)(inputs)):
             result = tensors.from_array(array)
             c_api.SetOutput(context, index, result)
             c_api.DeleteTensor(result)
@@ -68,29 +66,6 @@ def _with_padding(array):
     return np.array([data[index * width : (index + 1) * width] for index in range(array.size)], object).reshape(
         array.shape
     )
-
-
-def _on_old_kernel(node, input_types, output_count):
-    # type: (Any, Sequence[int], int) -> Callable[[List[Any]], List[Any]]
-    """Return a function that runs the node alone, in a session of the old release."""
-    graph_def = graph_pb2.GraphDef(versions=ops.Graph().graph_def_versions)
-    for index, kind in enumerate(input_types):
-        placeholder = graph_def.node.add(name="%s/input_%d" % (node.name, index), op="Placeholder")
-        placeholder.attr["dtype"].type = kind
-        node.input.append(placeholder.name)
-    graph_def.node.extend([node])
-    with ops.Graph().as_default() as graph, stock.old_kernels():
-        importer.import_graph_def(graph_def, name="")
-        old = session.BaseSession(graph=graph)
-    operation = graph.get_operation_by_name(node.name)
-    inputs, fetches = list(operation.inputs), list(operation.outputs) + [operation]
-
-    def run(values):
-        # type: (List[Any]) -> List[Any]
-        results = old.run(fetches, dict(zip(inputs, values)))[:output_count]
-        return [tensors.as_array(each) for each in results]
-
-    return run
 
 
 _kernels = {}  # type: Dict[int, _Kernel]

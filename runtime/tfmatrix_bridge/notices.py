@@ -6,7 +6,9 @@ from tfmatrix_bridge import c_api, releases
 
 MYPY = False
 if MYPY:
-    from typing import Set  # noqa: F401
+    from typing import Iterable, Set  # noqa: F401
+
+    from tfmatrix_bridge.division import Need  # noqa: F401
 
 KERNELS = str(c_api.Version().decode())
 _said = set()  # type: Set[str]
@@ -29,9 +31,15 @@ def lacking(op):
     return "The kernels of TensorFlow %s cannot run the op %s." % (KERNELS, op)
 
 
-def called_back(op):
-    # type: (str) -> None
-    _say("The op %s runs on the CPU, with the kernel of TensorFlow %s." % (op, releases.VERSION))
+def division(needs, unmet):
+    # type: (Iterable[Need], Iterable[Need]) -> None
+    for need in needs:
+        why = "" if need.is_lacking else ", so that its results stay the same"
+        _say("The op %s runs on the CPU, with the kernel of TensorFlow %s%s." % (need.op, releases.VERSION, why))
+    for need in unmet:
+        _say(
+            "With the same seed, the op %s can give other results than in TensorFlow %s." % (need.op, releases.VERSION)
+        )
 
 
 def whole_graph(op):

@@ -111,7 +111,7 @@ _METHODS = {
         "TF_DeprecatedSessionListDevices TF_SessionListDevices": lambda session, *_: _Devices(
             session.kernels.devices()
         ),
-        "TF_CloseDeprecatedSession TF_CloseSession": lambda session, *_: session.kernels.close(),
+        "TF_CloseDeprecatedSession TF_CloseSession": lambda session, *_: session.close(),
     },
     _Devices: {
         "TF_DeviceListCount": len,

@@ -3,12 +3,13 @@
 from tensorflow.core.framework import op_def_pb2
 from tensorflow.python.framework import errors_impl, op_def_registry
 
-from tfmatrix_bridge import c_api
+from tfmatrix_bridge import c_api, releases
+from tfmatrix_bridge.changed_kernels import changed_since
 from tfmatrix_bridge.successors import SUCCESSORS
 
 MYPY = False
 if MYPY:
-    from typing import Any, Dict, Iterable, Set, Tuple  # noqa: F401
+    from typing import Any, Dict, Iterable, Mapping, Set, Tuple  # noqa: F401
 
 # The kernels replace these by other ops before they run a graph.
 _NEED_NO_KERNEL = frozenset(["AccumulateNV2"])
@@ -20,6 +21,7 @@ class Registry(object):
     def __init__(self):
         # type: () -> None
         self._graph = c_api.NewGraph()
+        self._changed = changed_since(releases.SERIES)
         self._new = {}  # type: Dict[str, Any]
         self._unchanged = {}  # type: Dict[str, bool]
         self._custom = set()  # type: Set[str]
@@ -40,9 +42,13 @@ class Registry(object):
         # type: (str) -> bool
         """Tell whether every node of this op can be kept without a look at it."""
         if op not in self._unchanged:
-            old = self.old(op)
-            self._unchanged[op] = old is None or (op not in SUCCESSORS and covers(self.new(op), old))
+            old, is_listed = self.old(op), op in SUCCESSORS or op in self._changed
+            self._unchanged[op] = old is None or (not is_listed and covers(self.new(op), old))
         return self._unchanged[op]
+
+    def gives_other_results(self, node, nodes):
+        # type: (Any, Mapping[str, Any]) -> bool
+        return node.op in self._changed and bool(self._changed[node.op](node, nodes))
 
     def is_custom(self, op):
         # type: (str) -> bool

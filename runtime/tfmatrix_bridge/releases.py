@@ -7,12 +7,12 @@ if MYPY:
     from typing import Optional, Tuple  # noqa: F401
 
 VERSION = versions.__version__
-_SERIES = tuple(int(part) for part in VERSION.split(".")[:2])
+SERIES = tuple(int(part) for part in VERSION.split(".")[:2])
 
 
 def _from(major, minor):
     # type: (int, int) -> bool
-    return (major, minor) <= _SERIES
+    return (major, minor) <= SERIES
 
 
 # Earlier, every exception in a py_func was an InternalError.

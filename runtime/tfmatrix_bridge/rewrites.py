@@ -1,6 +1,4 @@
-"""The rewrites of single nodes. Each is pure: it returns new nodes, of which the last has the old node's name."""
-
-import base64
+"""The rewrites of nodes. Each is pure: it returns something new, under the old name."""
 
 from tensorflow.core.framework import node_def_pb2, types_pb2
 from tensorflow.python.framework import device as device_names
@@ -10,12 +8,9 @@ from tfmatrix_bridge.nodes import Helpers, copy_of
 
 MYPY = False
 if MYPY:
-    from typing import Any, List, Optional  # noqa: F401
+    from typing import Any, List, Mapping, Optional  # noqa: F401
 
     from tfmatrix_bridge.successors import Successor  # noqa: F401
-
-# A callback's token holds the node that it stands for, so that it also works on another task of a cluster.
-_TOKEN = b"tfmatrix:"
 
 
 def to_successor(node, old_def, successor, new_def, in_function):
@@ -43,32 +38,41 @@ def to_successor(node, old_def, successor, new_def, in_function):
                 tensors = [helpers.add("Cast", tensors, SrcT=old.type, DstT=argument.type)]
             inputs.extend(tensors)
     new.input[:] = inputs + signatures.control_inputs(node)
-    return helpers.nodes + [new]
+    outputs = signatures.output_types(node, old_def)
+    return helpers.nodes + [new] if signatures.output_types(new, new_def)[: len(outputs)] == outputs else None
 
 
-def to_callback(node, old_def):
-    # type: (Any, Any) -> Any
-    """Return a PyFunc that runs the node on the old release's CPU kernel."""
-    bare = node_def_pb2.NodeDef(name=node.name, op=node.op)
-    for name in node.attr:
-        if not name.startswith("_"):
-            bare.attr[name].CopyFrom(node.attr[name])
+def to_callback(node, old_def, token):
+    # type: (Any, Any, bytes) -> Any
+    """Return a PyFunc on the CPU of the node's task. It takes and gives strings in place of resources and variants."""
     place = device_names.DeviceSpec.from_string(node.device)
     cpu = device_names.DeviceSpec(place.job, place.replica, place.task, "CPU", 0).to_string()
-
-    op = "PyFunc" if old_def.is_stateful else "PyFuncStateless"
+    op = "PyFunc" if old_def.is_stateful or signatures.has_state(node, old_def) else "PyFuncStateless"
     new = node_def_pb2.NodeDef(name=node.name, op=op, input=node.input, device=cpu)
-    new.attr["token"].s = _TOKEN + base64.b64encode(bare.SerializeToString())
-    for name, kinds in (("Tin", signatures.input_types), ("Tout", signatures.output_types)):
+    new.attr["token"].s = token
+    for name, types in (("Tin", signatures.input_types), ("Tout", signatures.output_types)):
+        kinds = [types_pb2.DT_STRING if each in signatures.STATE else each for each in types(node, old_def)]
         new.attr[name].list.SetInParent()
-        new.attr[name].list.type.extend(kinds(node, old_def))
+        new.attr[name].list.type.extend(kinds)
     return new
 
 
-def node_in(token):
-    # type: (bytes) -> Any
-    """Return the node that a callback stands for, or None for the token of the program's own py_func."""
-    return node_def_pb2.NodeDef.FromString(base64.b64decode(token[len(_TOKEN) :])) if token.startswith(_TOKEN) else None
+def passing_a_string(node):
+    # type: (Any) -> Any
+    """For a node that hands on the state of a callback."""
+    new = copy_of(node)
+    new.attr["T"].type = types_pb2.DT_STRING
+    return new
+
+
+def with_tensors_renamed(function, names):
+    # type: (Any, Mapping[str, str]) -> Any
+    new = copy_of(function)
+    for node in new.node_def:
+        node.input[:] = [names.get(each, each) for each in node.input]
+    for name in list(new.ret):
+        new.ret[name] = names.get(new.ret[name], new.ret[name])
+    return new
 
 
 def with_unknown_shape(placeholder):

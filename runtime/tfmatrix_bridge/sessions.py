@@ -5,18 +5,20 @@ import itertools
 import threading
 import weakref
 
-from tensorflow.core.framework import function_pb2, graph_pb2, types_pb2
+from tensorflow.core.framework import graph_pb2, types_pb2
 from tensorflow.python.client import session as client
 from tensorflow.python.framework import errors_impl
 
 from tfmatrix_bridge import SWITCH, callbacks, nodes, notices, releases, stock
+from tfmatrix_bridge.division import Untranslatable
 from tfmatrix_bridge.kernel_session import KernelSession
+from tfmatrix_bridge.old_graph import OldGraph
 from tfmatrix_bridge.registry import REGISTRY
-from tfmatrix_bridge.translation import Untranslatable, translate
+from tfmatrix_bridge.translation import Context, Earlier, definition, translate
 
 MYPY = False
 if MYPY:
-    from typing import Any, List, Optional, Sequence, Set  # noqa: F401
+    from typing import Any, Dict, Mapping, Optional, Sequence  # noqa: F401
 
 _calling_back = weakref.WeakSet()  # type: weakref.WeakSet[Session]
 
@@ -32,7 +34,8 @@ class Session(object):
         self._lock = threading.Lock()
         self._version = 0
         self._graph_def_versions = None  # type: Any
-        self._functions = set()  # type: Set[str]
+        self._earlier, self._old_graph = Earlier({}, set()), OldGraph()
+        self._definitions = {}  # type: Dict[str, Any]
         self._barriers = itertools.count()
         notices.whose_kernels()
 
@@ -54,20 +57,35 @@ class Session(object):
     def _send(self, graph):
         # type: (Any) -> None
         with graph._lock:
-            version = graph._version
+            version, functions = graph._version, dict(graph._functions)
             added = [graph._nodes_by_id.get(number) for number in range(self._version + 1, version + 1)]
-            functions = {name: each for name, each in graph._functions.items() if name not in self._functions}
         if version == self._version:
             return
-        node_defs = (operation.node_def for operation in added if operation is not None)
-        translation = translate(node_defs, _library(functions.values()), graph.graph_def_versions, REGISTRY)
-        self.kernels.extend(translation.graph_def)
-        self._version, self._graph_def_versions = version, graph.graph_def_versions
-        self._functions.update(functions)
-        for node in translation.called_back:
-            notices.called_back(node.op)
-        if _calls_back(translation.graph_def):
+        context = self._context_of(graph, functions)
+        done = translate([each.node_def for each in added if each is not None], context, self._earlier)
+        for key, node in done.old_nodes.items():
+            self._old_graph.add(key, node, definition(node.op, context), functions)
+        self.kernels.extend(done.graph_def)
+
+        self._version, self._graph_def_versions = version, context.versions
+        self._earlier.sides.update(done.sides)
+        self._earlier.functions.update(each.signature.name for each in done.graph_def.library.function)
+        notices.division(done.needs, done.unmet)
+        if _calls_back(done.graph_def):
             _calling_back.add(self)
+
+    def _context_of(self, graph, functions):
+        # type: (Any, Mapping[str, Any]) -> Context
+        for name, function in functions.items():
+            if name not in self._definitions:
+                self._definitions[name] = function.definition
+        gradients = {name: each.grad_func_name for name, each in functions.items() if each.grad_func_name}
+        return Context(graph.graph_def_versions, self._definitions, gradients, REGISTRY, self._old_graph.token)
+
+    def close(self):
+        # type: () -> None
+        self.kernels.close()
+        self._old_graph.close()
 
     def _leave_to_old_release(self, graph, op):
         # type: (Any, str) -> None
@@ -94,16 +112,6 @@ class Session(object):
         with self._lock:
             self.kernels.extend(graph_pb2.GraphDef(node=[node], versions=self._graph_def_versions))
         return bytes(node.name.encode() + b":0")
-
-
-def _library(functions):
-    # type: (Any) -> Any
-    library = function_pb2.FunctionDefLibrary()
-    for each in functions:
-        library.function.extend([each.definition])
-        if each.grad_func_name:
-            library.gradient.add(function_name=each.definition.signature.name, gradient_func=each.grad_func_name)
-    return library
 
 
 def _calls_back(graph_def):

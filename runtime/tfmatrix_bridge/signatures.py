@@ -6,8 +6,9 @@ MYPY = False
 if MYPY:
     from typing import Any, List, Sequence, Tuple  # noqa: F401
 
-REFERENCE = 100  # A reference's type is its value's, plus this.
-RESOURCE, VARIANT = types_pb2.DT_RESOURCE, 21  # The oldest releases have no name for the second.
+# The oldest releases have no name for DT_VARIANT.
+STATE = frozenset([types_pb2.DT_RESOURCE, 21])
+_REFERENCE = 100  # A reference's type is its value's, plus this.
 
 
 def attr(node, op_def, name):
@@ -26,7 +27,7 @@ def types(node, op_def, argument):
     else:
         kind = attr(node, op_def, argument.type_attr).type if argument.type_attr else argument.type
         kinds = [kind] * (attr(node, op_def, argument.number_attr).i if argument.number_attr else 1)
-    return [each + REFERENCE * argument.is_ref for each in kinds]
+    return [each + _REFERENCE * argument.is_ref for each in kinds]
 
 
 def input_types(node, op_def):
@@ -78,7 +79,15 @@ def _allows(definition, value):
     return definition.type != "string" or not allowed.s or value.s in allowed.s
 
 
-def has_state_in_tensors(kinds):
-    # type: (Sequence[int]) -> bool
-    """Such tensors point into one library's memory, so they cannot cross to the other."""
-    return any(each > REFERENCE or each in (RESOURCE, VARIANT) for each in kinds)
+def fits(node, old_def, new_def):
+    # type: (Any, Any, Any) -> bool
+    """Tell whether the node means the same by both definitions."""
+    if new_def is None or not is_valid(node, new_def):
+        return False
+    return all(kinds(node, old_def) == kinds(node, new_def) for kinds in (input_types, output_types))
+
+
+def has_state(node, op_def):
+    # type: (Any, Any) -> bool
+    """Tell whether it takes or gives a tensor that points into one library's memory."""
+    return any(each > _REFERENCE or each in STATE for each in input_types(node, op_def) + output_types(node, op_def))

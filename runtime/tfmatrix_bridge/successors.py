@@ -42,8 +42,6 @@ def _image_size(helpers):
 
 
 _KEEP_REMAINDER = _constant(_BOOL, False)
-_NO_COMPRESSION = _constant(types_pb2.DT_STRING, b"")
-_READ_BUFFER = _constant(_INT64, 256 * 1024)  # The default of the releases that first had one.
 _ANY_SHAPE = _constant(_INT32, -1)
 
 SUCCESSORS = {
@@ -58,10 +56,9 @@ SUCCESSORS = {
     "BatchDataset": _to("BatchDatasetV2", drop_remainder=_KEEP_REMAINDER),
     "PaddedBatchDataset": _to("PaddedBatchDatasetV2", drop_remainder=_KEEP_REMAINDER),
     # These were renamed, or gained inputs under the same name.
-    "CSVDataset": _to("CSVDataset", compression_type=_NO_COMPRESSION),
+    "CSVDataset": _to("CSVDataset", compression_type=_constant(types_pb2.DT_STRING, b"")),
     "EmptyTensorList": _to("EmptyTensorList", max_num_elements=_constant(_INT32, -1)),
     "ExperimentalNumaMapAndBatchDataset": _to("MapAndBatchDataset"),
-    "FixedLengthRecordDataset": _to("FixedLengthRecordDataset", buffer_size=_READ_BUFFER),
     "MapAndBatchDataset": _to("MapAndBatchDataset", drop_remainder=_KEEP_REMAINDER),
     "MapAndBatchDatasetV2": _to("MapAndBatchDataset"),
     "SlideDataset": _to("SlidingWindowDataset"),
@@ -69,8 +66,6 @@ SUCCESSORS = {
     "TensorListGetItem": _to("TensorListGetItem", element_shape=_ANY_SHAPE),
     "TensorListPopBack": _to("TensorListPopBack", element_shape=_ANY_SHAPE),
     "TensorListStack": _to("TensorListStack", element_shape=_ANY_SHAPE),
-    "TextLineDataset": _to("TextLineDataset", compression_type=_NO_COMPRESSION, buffer_size=_READ_BUFFER),
-    "TFRecordDataset": _to("TFRecordDataset", buffer_size=_READ_BUFFER),
     # From tf.contrib.
     "ImageProjectiveTransform": _to(
         "ImageProjectiveTransformV2", {"interpolation": b"NEAREST"}, output_shape=_image_size

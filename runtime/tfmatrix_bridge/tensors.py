@@ -21,6 +21,8 @@ _NUMPY_TYPES = {number: np.dtype(kind) for number, kind in dtypes._TF_TO_NP.item
 # The oldest releases give bfloat16 the NumPy type of uint16.
 _NUMBERS = {kind: number for number, kind in _NUMPY_TYPES.items() if number != types_pb2.DT_BFLOAT16}
 _NUMBERS.setdefault(_NUMPY_TYPES[types_pb2.DT_BFLOAT16], types_pb2.DT_BFLOAT16)
+# A quantized type is fed as a structure of one field, and fetched as that field.
+_FETCHED_TYPES = {number: kind[0] if kind.names else kind for number, kind in _NUMPY_TYPES.items()}
 _HANDLE = np.dtype([("resource", np.ubyte)])
 
 
@@ -98,7 +100,7 @@ def take(tensor):
     """Return the tensor as an array, or as a scalar if it has no axis. The tensor is used up."""
     kind, size = c_api.TensorType(tensor), c_api.TensorByteSize(tensor)
     shape = [c_api.Dim(tensor, axis) for axis in range(c_api.NumDims(tensor))]
-    dtype = _NUMPY_TYPES.get(kind)
+    dtype = _FETCHED_TYPES.get(kind)
     if size > _COPIED_BYTES and kind != _STRING and dtype is not None and c_api.TensorMaybeMove(tensor):
         return np.asarray(_Owner(tensor, size)).view(dtype).reshape(shape)
     try:
@@ -114,7 +116,7 @@ def _copy(data, kind, shape):
         return np.frombuffer(c_api.serialized_handle(data), _HANDLE).copy()
     if kind not in _NUMPY_TYPES:
         raise errors_impl.InternalError(None, None, "Tensorflow type %d not convertible to numpy dtype." % kind)
-    array = np.empty(shape, _NUMPY_TYPES[kind])
+    array = np.empty(shape, _FETCHED_TYPES[kind])
     if kind != _STRING:
         c_api.memcpy(array.__array_interface__["data"][0], data, array.nbytes)
     elif array.size:

@@ -1,135 +1,176 @@
 """Turns an old release's graph into one that the kernels can run. Everything here is pure.
 
-Each node is kept, or rewritten to its successor, or run on the old CPU kernel through a callback.
+Each node is kept, or rewritten to its successor, or becomes a callback that runs it on the old CPU kernel.
 """
 
 from collections import namedtuple
 
 from tensorflow.core.framework import graph_pb2
 
-from tfmatrix_bridge import rewrites, signatures
+from tfmatrix_bridge import division, rewrites, signatures
+from tfmatrix_bridge.division import NAMED_ITERATORS, Division, Need
 from tfmatrix_bridge.nodes import copy_of
 from tfmatrix_bridge.successors import SUCCESSORS
 
 MYPY = False
 if MYPY:
-    from typing import Any, Dict, Iterable, List, Optional, Sequence, Set, Tuple  # noqa: F401
+    from typing import Any, Dict, Iterable, Iterator, List, Mapping, Optional, Sequence, Set, Tuple  # noqa: F401
 
     from tfmatrix_bridge.registry import Registry  # noqa: F401
 
-# `called_back` holds the old nodes that became callbacks.
-Translation = namedtuple("Translation", "graph_def called_back")
 _LAST_PRODUCER_WITH_VAGUE_PLACEHOLDERS = 21
 
-
-class Untranslatable(Exception):
-    """The kernels lack this op, and it has state that a callback cannot reach."""
-
-    def __init__(self, op):
-        # type: (str) -> None
-        Exception.__init__(self, op)
-        self.op = op
-
-
-def translate(nodes, library, versions, registry):
-    # type: (Iterable[Any], Any, Any, Registry) -> Translation
-    graph_def = graph_pb2.GraphDef(versions=versions)
-    if versions.producer <= _LAST_PRODUCER_WITH_VAGUE_PLACEHOLDERS:
-        nodes = (rewrites.with_unknown_shape(node) if node.op == "Placeholder" else node for node in nodes)
-    new, called_back = _translate_nodes(nodes, registry, in_function=False)
-    graph_def.node.extend(new)
-    if called_back:
-        _free_from(graph_def.node, {b"loc:@" + node.name.encode() for node in called_back})
-
-    graph_def.library.gradient.extend(library.gradient)
-    for function in library.function:
-        translated, inside = _translate_function(function, registry)
-        graph_def.library.function.extend([translated])
-        called_back += inside
-    return Translation(graph_def, called_back)
+# All of a graph but its nodes. `functions` and `gradients` go by the function's name. `token` starts each callback's.
+Context = namedtuple("Context", "versions functions gradients registry token")
+# What earlier parts of the graph have decided. `sides` is True for each node that is left to the old release.
+Earlier = namedtuple("Earlier", "sides functions")
+# `old_nodes` are the nodes behind the callbacks, by key. `needs` and `unmet` are as in a Division.
+Translation = namedtuple("Translation", "graph_def old_nodes sides needs unmet")
+# `equal` has the nodes that stand for a node that is not kept as it is. Both go by the node's name.
+_Reading = namedtuple("_Reading", "equal needs")
 
 
-def _translate_nodes(nodes, registry, in_function):
-    # type: (Iterable[Any], Registry, bool) -> Tuple[List[Any], List[Any]]
-    new, called_back = [], []  # type: Tuple[List[Any], List[Any]]
-    for node in nodes:
-        equal = [node] if registry.is_unchanged(node.op) else _equal_nodes(node, registry, in_function)
-        if equal is None:
-            equal = [_callback(node, registry.old(node.op))]
-            called_back.append(node)
-        new.extend(equal)
-    return new, called_back
+def translate(nodes, context, earlier):
+    # type: (Sequence[Any], Context, Earlier) -> Translation
+    if context.versions.producer <= _LAST_PRODUCER_WITH_VAGUE_PLACEHOLDERS:
+        nodes = [rewrites.with_unknown_shape(node) if node.op == "Placeholder" else node for node in nodes]
+    reading = _read(nodes, context, in_function=False)
+    callers = [node for node in nodes if _called(node, context)] if context.functions else []
+    inside = _FunctionNeeds(context, callers)
+    needs = dict(inside.of_callers, **reading.needs)
+
+    split = Division(set(), [], [])
+    if needs or any(earlier.sides.values()):
+        split = division.divide(nodes, needs, inside.pinned, earlier.sides, lambda op: definition(op, context))
+    sides = dict.fromkeys(split.old, True)
+    if any(map(division.names_iterators, {node.op for node in nodes})):
+        sides.setdefault(NAMED_ITERATORS, False)
+
+    result = Translation(graph_pb2.GraphDef(versions=context.versions), {}, sides, split.needs, split.unmet)
+    result.graph_def.node.extend(_rewritten(nodes, reading, split.old, "", context, result.old_nodes))
+    _free_from(result.graph_def.node, split.old.union(name for name, is_old in earlier.sides.items() if is_old))
+    kept = [node for node in callers if node.name not in split.old]
+    for name in sorted(_reachable(kept, context) - earlier.functions):
+        _add_function(name, context, result)
+    met = {each.op for each in result.needs}  # By a callback inside a function.
+    return result._replace(unmet=[each for each in result.unmet if each.op not in met])
+
+
+def definition(op, context):
+    # type: (str, Context) -> Any
+    """Return the old release's definition of an op or a function."""
+    return context.functions[op].signature if op in context.functions else context.registry.old(op)
+
+
+def _read(nodes, context, in_function):
+    # type: (Sequence[Any], Context, bool) -> _Reading
+    registry, reading = context.registry, _Reading({}, {})
+    doubtful = [node for node in nodes if not registry.is_unchanged(node.op)]
+    by_name = {node.name: node for node in nodes} if doubtful else {}
+    for node in doubtful:
+        equal = _equal_nodes(node, registry, in_function)
+        if equal:
+            reading.equal[node.name] = equal
+        if not equal or registry.gives_other_results(node, by_name):
+            reading.needs[str(node.name)] = Need(node.op, is_lacking=not equal)
+    return reading
 
 
 def _equal_nodes(node, registry, in_function):
     # type: (Any, Registry, bool) -> Optional[List[Any]]
     old_def, successor = registry.old(node.op), SUCCESSORS.get(node.op)
-    if registry.new(node.op) is None and registry.is_custom(node.op):
-        return None
-    if successor and registry.new(successor.op):
+    if successor and not registry.is_custom(node.op) and registry.new(successor.op):
         return rewrites.to_successor(node, old_def, successor, registry.new(successor.op), in_function)
-    return [node] if _fits(node, old_def, registry.new(node.op)) else None
+    return [node] if signatures.fits(node, old_def, registry.new(node.op)) else None
 
 
-def _fits(node, old_def, new_def):
-    # type: (Any, Any, Any) -> bool
-    if new_def is None or not signatures.is_valid(node, new_def):
-        return False
-    return all(
-        _alike(kinds(node, old_def), kinds(node, new_def))
-        for kinds in (signatures.input_types, signatures.output_types)
-    )
-
-
-def _alike(old, new):
-    # type: (Sequence[int], Sequence[int]) -> bool
-    """In 1.2 and 1.3, a dataset was a resource. It is a variant now."""
-    pairs = zip(old, new)
-    return len(old) == len(new) and all(a == b or (a, b) == (signatures.RESOURCE, signatures.VARIANT) for a, b in pairs)
-
-
-def _callback(node, old_def):
-    # type: (Any, Any) -> Any
-    kinds = signatures.input_types(node, old_def) + signatures.output_types(node, old_def)
-    if signatures.has_state_in_tensors(kinds) or any("func" in each.type for each in old_def.attr):
-        raise Untranslatable(node.op)
-    return rewrites.to_callback(node, old_def)
-
-
-def _free_from(nodes, places):
-    # type: (Iterable[Any], Set[bytes]) -> None
-    """A callback is on the CPU, and must not draw there what was meant to be beside its op."""
+def _rewritten(nodes, reading, old, scope, context, old_nodes):
+    # type: (Iterable[Any], _Reading, Set[str], str, Context, Dict[str, Any]) -> Iterator[Any]
+    """Yield the new nodes, and put those that have become callbacks in `old_nodes`."""
     for node in nodes:
+        if node.name not in old:
+            for each in reading.equal.get(node.name, (node,)):
+                yield each
+        elif node.op in division.PASSING:
+            yield rewrites.passing_a_string(node)
+        else:
+            old_nodes[scope + node.name] = node
+            token = context.token + (scope + node.name).encode()
+            yield rewrites.to_callback(node, definition(node.op, context), token)
+
+
+def _free_from(nodes, names):
+    # type: (Iterable[Any], Set[str]) -> None
+    """A callback is on the CPU, and must not draw there what was meant to be beside its op."""
+    places = {b"loc:@" + name.encode() for name in names}
+    for node in nodes if places else ():
         if "_class" in node.attr:
             groups = node.attr["_class"].list.s
             groups[:] = [each for each in groups if each not in places]
 
 
-def _translate_function(function, registry):
-    # type: (Any, Registry) -> Tuple[Any, List[Any]]
+def _called(node, context):
+    # type: (Any, Context) -> List[str]
+    functions = [each for name in node.attr for each in [node.attr[name].func] + list(node.attr[name].list.func)]
+    return [name for name in [node.op] + [each.name for each in functions] if name in context.functions]
+
+
+def _reachable(callers, context):
+    # type: (Iterable[Any], Context) -> Set[str]
+    found, waiting = set(), [name for node in callers for name in _called(node, context)]
+    while waiting:
+        name = waiting.pop()
+        if name not in found and name in context.functions:
+            found.add(name)
+            waiting.extend(each for node in context.functions[name].node_def for each in _called(node, context))
+            waiting.append(context.gradients.get(name))
+    return found
+
+
+class _FunctionNeeds(object):
+    """What nodes need for the sake of the functions that they call."""
+
+    def __init__(self, context, callers):
+        # type: (Context, Iterable[Any]) -> None
+        self.of_callers = {}  # type: Dict[str, Need]
+        self.pinned = set()  # type: Set[str]
+        for caller in callers:
+            bodies = [context.functions[name].node_def for name in sorted(_reachable([caller], context))]
+            needs = [each for body in bodies for each in _needs_of_body(body, context, caller)]
+            if needs:
+                self.of_callers[str(caller.name)] = max(needs, key=lambda each: each.is_lacking)
+            if any(node.op == "RemoteCall" for body in bodies for node in body):
+                self.pinned.add(caller.name)
+
+
+def _needs_of_body(body, context, caller):
+    # type: (Sequence[Any], Context, Any) -> Iterator[Need]
+    """An op with no state can be a callback inside the function. But an input pipeline is faster on one side."""
+    needs = _read(body, context, in_function=True).needs
+    for node in body:
+        if node.name in needs and signatures.has_state(node, definition(node.op, context)):
+            yield needs[node.name]
+        elif node.name in needs and ("Dataset" in caller.op or "Iterator" in caller.op):
+            yield Need(node.op, is_lacking=False)
+
+
+def _add_function(name, context, result):
+    # type: (str, Context, Translation) -> None
+    function = context.functions[name]
+    reading = _read(function.node_def, context, in_function=True)
+    wanting = [node for node in function.node_def if node.name in reading.needs]
+    old = [node for node in wanting if not signatures.has_state(node, definition(node.op, context))]
+    result.needs.extend(reading.needs[node.name] for node in old)
+
     new = copy_of(function)
-    nodes, called_back = _translate_nodes(function.node_def, registry, in_function=True)
     del new.node_def[:]
-    new.node_def.extend(nodes)
-
+    names = {node.name for node in old}
+    new.node_def.extend(_rewritten(function.node_def, reading, names, name + "/", context, result.old_nodes))
     renamed = {
-        name: "%s:output:%d" % (node.name, index)
-        for node in called_back
-        for index, name in enumerate(signatures.output_names(node, registry.old(node.op)))
+        tensor: "%s:output:%d" % (node.name, index)
+        for node in old
+        for index, tensor in enumerate(signatures.output_names(node, definition(node.op, context)))
     }
-    for node in new.node_def:
-        node.input[:] = [renamed.get(each, each) for each in node.input]
-    for name in list(new.ret):
-        new.ret[name] = renamed.get(new.ret[name], new.ret[name])
-    _return_datasets_as_variants(new, registry)
-    return new, called_back
-
-
-def _return_datasets_as_variants(function, registry):
-    # type: (Any, Registry) -> None
-    ops = {node.name: node.op for node in function.node_def}
-    for argument in function.signature.output_arg:
-        if argument.type == signatures.RESOURCE:
-            maker = registry.new(ops.get(function.ret[argument.name].partition(":")[0], "NoOp"))
-            if maker and [each.type for each in maker.output_arg] == [signatures.VARIANT]:
-                argument.type = signatures.VARIANT
+    result.graph_def.library.function.extend([rewrites.with_tensors_renamed(new, renamed)])
+    if name in context.gradients:
+        result.graph_def.library.gradient.add(function_name=name, gradient_func=context.gradients[name])
