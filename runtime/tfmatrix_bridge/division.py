@@ -15,15 +15,16 @@ if MYPY:
 
 # They hand a value on without a look at it.
 PASSING = frozenset(["Enter", "Exit", "Identity", "Merge", "Switch"])
-# The state of these outlasts a step, and none of them needs a GPU. Variables are not among them.
-_MOVABLE = re.compile(r"(?!MultiDevice).*(Dataset|Iterator|Optional|StatsAggregator|Table|ThreadPool)|SaveV2|RestoreV2")
-# A string can stand for any iterator, so all that have such a name are one group, with this as a member.
+# The kernels would shuffle a pipeline in another order, read it further ahead and run more of it at once.
+_PIPELINE = re.compile(r"(?!MultiDevice).*(Dataset|Iterator)")
+# These may go along with a pipeline. Their state outlasts a step and needs no GPU. Variables are not among them.
+_MOVABLE = re.compile(r".*(Optional|StatsAggregator|Table|ThreadPool)|SaveV2|RestoreV2")
+# A string can stand for any iterator. Where a graph turns one back, all iterators are one group, with this as a member.
 NAMED_ITERATORS = "/named iterators"
-_NAMES_ITERATORS = re.compile(r"Iterator(To|From)StringHandle")
 
-
-class Need(namedtuple("Need", "op is_lacking")):
-    """Why a node wants the old release: the kernels lack this op, or else it gives other results there."""
+# Why a node wants the old release, from the weakest reason to the strongest.
+IN_PIPELINE, CHANGED, LACKING = range(3)
+Need = namedtuple("Need", "reason op")
 
 
 class Untranslatable(Exception):
@@ -35,34 +36,31 @@ class Untranslatable(Exception):
         self.op = op
 
 
-# `old` names the nodes for the old release. `needs` were met by that, and `unmet` could not be.
-Division = namedtuple("Division", "old needs unmet")
+# `sides` is True for each node that goes to the old release. `needs` were met by that, and `unmet` could not be.
+Division = namedtuple("Division", "sides needs unmet")
 
 
-def names_iterators(op):
+def is_in_pipeline(op):
     # type: (str) -> bool
-    return bool(_NAMES_ITERATORS.match(op))
+    return bool(_PIPELINE.match(op))
 
 
 def divide(nodes, needs, pinned, earlier, definition):
     # type: (Sequence[Any], Mapping[str, Need], Set[str], Mapping[str, bool], Callable[[str], Any]) -> Division
     """`pinned` nodes would lose a GPU by moving. `earlier` tells which of the nodes that were sent before are old."""
-    by_name, division = {node.name: node for node in nodes}, Division(set(), [], [])
-    for group in _groups(nodes, definition):
-        wants = [needs[name] for name in sorted(group) if name in needs]
-        sides = {earlier.get(name, False) for name in group if name not in by_name and _is_placed(name, earlier)}
-        if not wants and True not in sides:
-            continue
+    by_name, division = {node.name: node for node in nodes}, Division({}, [], [])
+    for group in _groups(nodes, definition, NAMED_ITERATORS in earlier):
+        wants = sorted(needs[name] for name in group if name in needs)
         members = [by_name[name] for name in sorted(group) if name in by_name]
-        is_held = False in sides or not all(_can_move(node, needs, definition(node.op)) for node in members)
-        lacking = [each.op for each in wants if each.is_lacking]
-        if is_held and (lacking or True in sides):
-            raise Untranslatable(lacking[0] if lacking else members[-1].op)
-        if is_held or (group & pinned and not lacking and True not in sides):
-            division.unmet.extend(wants)
-        else:
-            division.old.update(group)
-            division.needs.extend(wants)
+        sides = {earlier.get(name, False) for name in group.difference(by_name) if _is_placed(name, earlier)}
+        is_bound = True in sides or any(each.reason == LACKING for each in wants)
+        if wants or is_bound:
+            is_held = False in sides or not all(_can_move(node, needs, definition(node.op)) for node in members)
+            if is_held and is_bound:
+                raise Untranslatable(wants[-1].op if wants else members[-1].op)
+            is_old = is_bound or not (is_held or group & pinned)
+            (division.needs if is_old else division.unmet).extend(wants)
+            division.sides.update(dict.fromkeys(group, is_old))
     return division
 
 
@@ -78,14 +76,16 @@ def _can_move(node, needs, op_def):
     return node.name in needs or node.op in PASSING or bool(_MOVABLE.match(node.op))
 
 
-def _groups(nodes, definition):
-    # type: (Sequence[Any], Callable[[str], Any]) -> List[Set[str]]
+def _groups(nodes, definition, names_iterators):
+    # type: (Sequence[Any], Callable[[str], Any], bool) -> List[Set[str]]
+    names_iterators = names_iterators or any(node.op.startswith("IteratorFromStringHandle") for node in nodes)
     neighbours = defaultdict(set)  # type: Dict[str, Set[str]]
     for node in nodes:
         op_def = definition(node.op)
         pairs = zip(node.input, signatures.input_types(node, op_def) if op_def else ())
         sources = [tensor.partition(":")[0] for tensor, kind in pairs if kind in signatures.STATE]
-        for source in sources + [NAMED_ITERATORS if names_iterators(node.op) else node.name]:
+        is_named = names_iterators and node.op.startswith(("IteratorFromStringHandle", "IteratorToStringHandle"))
+        for source in sources + [NAMED_ITERATORS if is_named else node.name]:
             neighbours[node.name].add(source)
             neighbours[source].add(node.name)
 

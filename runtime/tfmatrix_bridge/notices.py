@@ -3,12 +3,13 @@
 import sys
 
 from tfmatrix_bridge import c_api, releases
+from tfmatrix_bridge.division import CHANGED, IN_PIPELINE, is_in_pipeline
 
 MYPY = False
 if MYPY:
-    from typing import Iterable, Set  # noqa: F401
+    from typing import Set  # noqa: F401
 
-    from tfmatrix_bridge.division import Need  # noqa: F401
+    from tfmatrix_bridge.division import Division  # noqa: F401
 
 KERNELS = str(c_api.Version().decode())
 _said = set()  # type: Set[str]
@@ -31,15 +32,15 @@ def lacking(op):
     return "The kernels of TensorFlow %s cannot run the op %s." % (KERNELS, op)
 
 
-def division(needs, unmet):
-    # type: (Iterable[Need], Iterable[Need]) -> None
-    for need in needs:
-        why = "" if need.is_lacking else ", so that its results stay the same"
-        _say("The op %s runs on the CPU, with the kernel of TensorFlow %s%s." % (need.op, releases.VERSION, why))
-    for need in unmet:
-        _say(
-            "With the same seed, the op %s can give other results than in TensorFlow %s." % (need.op, releases.VERSION)
-        )
+def needs(division):
+    # type: (Division) -> None
+    for reason, op in division.needs:
+        if reason != IN_PIPELINE and not is_in_pipeline(op):
+            why = ", so that its results stay the same" if reason == CHANGED else ""
+            _say("The op %s runs on the CPU, with the kernel of TensorFlow %s%s." % (op, releases.VERSION, why))
+    for reason, op in division.unmet:
+        if reason == CHANGED:
+            _say("With the same seed, the op %s gives another order than in TensorFlow %s." % (op, releases.VERSION))
 
 
 def whole_graph(op):

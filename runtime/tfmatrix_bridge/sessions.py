@@ -68,9 +68,9 @@ class Session(object):
         self.kernels.extend(done.graph_def)
 
         self._version, self._graph_def_versions = version, context.versions
-        self._earlier.sides.update(done.sides)
+        self._earlier.sides.update(done.division.sides)
         self._earlier.functions.update(each.signature.name for each in done.graph_def.library.function)
-        notices.division(done.needs, done.unmet)
+        notices.needs(done.division)
         if _calls_back(done.graph_def):
             _calling_back.add(self)
 

@@ -42,6 +42,7 @@ def _image_size(helpers):
 
 
 _KEEP_REMAINDER = _constant(_BOOL, False)
+_NO_COMPRESSION = _constant(types_pb2.DT_STRING, b"")
 _ANY_SHAPE = _constant(_INT32, -1)
 
 SUCCESSORS = {
@@ -54,9 +55,10 @@ SUCCESSORS = {
     "CudnnRNNBackpropV2": _to("CudnnRNNBackpropV3", sequence_lengths=_sequence_lengths),
     # The kernels serialize a dataset to optimize it, and cannot do that for the first forms of these.
     "BatchDataset": _to("BatchDatasetV2", drop_remainder=_KEEP_REMAINDER),
+    "FixedLengthRecordDataset": _to("FixedLengthRecordDatasetV2", compression_type=_NO_COMPRESSION),
     "PaddedBatchDataset": _to("PaddedBatchDatasetV2", drop_remainder=_KEEP_REMAINDER),
     # These were renamed, or gained inputs under the same name.
-    "CSVDataset": _to("CSVDataset", compression_type=_constant(types_pb2.DT_STRING, b"")),
+    "CSVDataset": _to("CSVDataset", compression_type=_NO_COMPRESSION),
     "EmptyTensorList": _to("EmptyTensorList", max_num_elements=_constant(_INT32, -1)),
     "ExperimentalNumaMapAndBatchDataset": _to("MapAndBatchDataset"),
     "MapAndBatchDataset": _to("MapAndBatchDataset", drop_remainder=_KEEP_REMAINDER),

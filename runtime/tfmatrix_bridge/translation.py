@@ -8,7 +8,7 @@ from collections import namedtuple
 from tensorflow.core.framework import graph_pb2
 
 from tfmatrix_bridge import division, rewrites, signatures
-from tfmatrix_bridge.division import NAMED_ITERATORS, Division, Need
+from tfmatrix_bridge.division import CHANGED, IN_PIPELINE, LACKING, Division, Need
 from tfmatrix_bridge.nodes import copy_of
 from tfmatrix_bridge.successors import SUCCESSORS
 
@@ -24,8 +24,8 @@ _LAST_PRODUCER_WITH_VAGUE_PLACEHOLDERS = 21
 Context = namedtuple("Context", "versions functions gradients registry token")
 # What earlier parts of the graph have decided. `sides` is True for each node that is left to the old release.
 Earlier = namedtuple("Earlier", "sides functions")
-# `old_nodes` are the nodes behind the callbacks, by key. `needs` and `unmet` are as in a Division.
-Translation = namedtuple("Translation", "graph_def old_nodes sides needs unmet")
+# `old_nodes` are the nodes behind the callbacks, by key.
+Translation = namedtuple("Translation", "graph_def old_nodes division")
 # `equal` has the nodes that stand for a node that is not kept as it is. Both go by the node's name.
 _Reading = namedtuple("_Reading", "equal needs")
 
@@ -36,24 +36,21 @@ def translate(nodes, context, earlier):
         nodes = [rewrites.with_unknown_shape(node) if node.op == "Placeholder" else node for node in nodes]
     reading = _read(nodes, context, in_function=False)
     callers = [node for node in nodes if _called(node, context)] if context.functions else []
-    inside = _FunctionNeeds(context, callers)
-    needs = dict(inside.of_callers, **reading.needs)
-
-    split = Division(set(), [], [])
+    needs, pinned = (
+        _needs(nodes, callers, reading, context),
+        {each.name for each in callers if _is_pinned(each, context)},
+    )
+    split = Division({}, [], [])
     if needs or any(earlier.sides.values()):
-        split = division.divide(nodes, needs, inside.pinned, earlier.sides, lambda op: definition(op, context))
-    sides = dict.fromkeys(split.old, True)
-    if any(map(division.names_iterators, {node.op for node in nodes})):
-        sides.setdefault(NAMED_ITERATORS, False)
+        split = division.divide(nodes, needs, pinned, earlier.sides, lambda op: definition(op, context))
+    old = {name for sides in (earlier.sides, split.sides) for name, is_old in sides.items() if is_old}
 
-    result = Translation(graph_pb2.GraphDef(versions=context.versions), {}, sides, split.needs, split.unmet)
-    result.graph_def.node.extend(_rewritten(nodes, reading, split.old, "", context, result.old_nodes))
-    _free_from(result.graph_def.node, split.old.union(name for name, is_old in earlier.sides.items() if is_old))
-    kept = [node for node in callers if node.name not in split.old]
-    for name in sorted(_reachable(kept, context) - earlier.functions):
+    result = Translation(graph_pb2.GraphDef(versions=context.versions), {}, split)
+    result.graph_def.node.extend(_rewritten(nodes, reading, old, "", context, result.old_nodes))
+    _free_from(result.graph_def.node, old)
+    for name in sorted(_reachable([each for each in callers if each.name not in old], context) - earlier.functions):
         _add_function(name, context, result)
-    met = {each.op for each in result.needs}  # By a callback inside a function.
-    return result._replace(unmet=[each for each in result.unmet if each.op not in met])
+    return result
 
 
 def definition(op, context):
@@ -72,7 +69,7 @@ def _read(nodes, context, in_function):
         if equal:
             reading.equal[node.name] = equal
         if not equal or registry.gives_other_results(node, by_name):
-            reading.needs[str(node.name)] = Need(node.op, is_lacking=not equal)
+            reading.needs[str(node.name)] = Need(CHANGED if equal else LACKING, node.op)
     return reading
 
 
@@ -127,40 +124,39 @@ def _reachable(callers, context):
     return found
 
 
-class _FunctionNeeds(object):
-    """What nodes need for the sake of the functions that they call."""
+def _needs(nodes, callers, reading, context):
+    # type: (Sequence[Any], Sequence[Any], _Reading, Context) -> Dict[str, Need]
+    """A function's op that has state takes the function's caller along. One with none is a callback inside it."""
+    pipeline = {op for op in {node.op for node in nodes} if division.is_in_pipeline(op) and op not in context.functions}
+    wants = [(node.name, Need(IN_PIPELINE, node.op)) for node in nodes if node.op in pipeline]
+    wants += reading.needs.items()
+    for caller in callers:
+        for name in _reachable([caller], context):
+            body = context.functions[name].node_def
+            inside = _read(body, context, in_function=True).needs
+            wanting = (node for node in body if node.name in inside)
+            wants += [(caller.name, inside[node.name]) for node in wanting if _has_state(node, context)]
+    return dict(sorted(wants, key=lambda pair: pair[1]))
 
-    def __init__(self, context, callers):
-        # type: (Context, Iterable[Any]) -> None
-        self.of_callers = {}  # type: Dict[str, Need]
-        self.pinned = set()  # type: Set[str]
-        for caller in callers:
-            bodies = [context.functions[name].node_def for name in sorted(_reachable([caller], context))]
-            needs = [each for body in bodies for each in _needs_of_body(body, context, caller)]
-            if needs:
-                self.of_callers[str(caller.name)] = max(needs, key=lambda each: each.is_lacking)
-            if any(node.op == "RemoteCall" for body in bodies for node in body):
-                self.pinned.add(caller.name)
+
+def _has_state(node, context):
+    # type: (Any, Context) -> bool
+    return signatures.has_state(node, definition(node.op, context))
 
 
-def _needs_of_body(body, context, caller):
-    # type: (Sequence[Any], Context, Any) -> Iterator[Need]
-    """An op with no state can be a callback inside the function. But an input pipeline is faster on one side."""
-    needs = _read(body, context, in_function=True).needs
-    for node in body:
-        if node.name in needs and signatures.has_state(node, definition(node.op, context)):
-            yield needs[node.name]
-        elif node.name in needs and ("Dataset" in caller.op or "Iterator" in caller.op):
-            yield Need(node.op, is_lacking=False)
+def _is_pinned(caller, context):
+    # type: (Any, Context) -> bool
+    """A pipeline makes such a call to copy its items to a GPU."""
+    bodies = (context.functions[name].node_def for name in _reachable([caller], context))
+    return any(node.op == "RemoteCall" for body in bodies for node in body)
 
 
 def _add_function(name, context, result):
     # type: (str, Context, Translation) -> None
     function = context.functions[name]
     reading = _read(function.node_def, context, in_function=True)
-    wanting = [node for node in function.node_def if node.name in reading.needs]
-    old = [node for node in wanting if not signatures.has_state(node, definition(node.op, context))]
-    result.needs.extend(reading.needs[node.name] for node in old)
+    old = [node for node in function.node_def if node.name in reading.needs and not _has_state(node, context)]
+    result.division.needs.extend(reading.needs[node.name] for node in old)
 
     new = copy_of(function)
     del new.node_def[:]

@@ -123,7 +123,7 @@ def fused():
     return [items(nine.apply(each)) for each in steps] + [items(nine.apply(more.batch_and_drop_remainder(4)))]
 
 
-@program(since=(1, 6))
+@program(since=(1, 10))
 def a_saved_iterator():
     iterator = data.Dataset.range(9).shuffle(4, seed=1).batch(2).make_one_shot_iterator()
     item, saver = iterator.get_next(), tf.train.Saver([more.make_saveable_from_iterator(iterator)])
@@ -178,11 +178,16 @@ def a_large_fed_data_set():
     return seen
 
 
-@program(since=(1, 4))
-def with_no_seed():
-    """Such a pipeline stays with the kernels."""
-    tf.set_random_seed(None)
-    return [sorted(np.concatenate(each[:-1])) for each in items(data.Dataset.range(7).shuffle(7).batch(2))]
+@program(since=(1, 5))
+def a_pipeline_that_reads_a_variable():
+    """Such a pipeline runs on the kernels."""
+    offset, session = tf.get_variable("offset", initializer=np.uint8(1), use_resource=True), tf.Session()
+    records = data.FixedLengthRecordDataset(written(b"abcdefgh"), 2).map(lambda each: tf.decode_raw(each, tf.uint8))
+    dataset = records.map(lambda each: tf.to_int32(each) + tf.to_int32(offset), 2).cache().repeat(2)
+    iterator = dataset.padded_batch(2, [3]).batch(3).prefetch(1).make_initializable_iterator()
+    session.run(offset.initializer)
+    session.run(iterator.initializer)
+    return read(session, iterator.get_next())
 
 
 @program(since=(1, 5))

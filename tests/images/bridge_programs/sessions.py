@@ -67,7 +67,7 @@ def handles():
     return handle.eval(), session.run(tensor * 2, {holder: handle.handle}), session.run(given + 1, {given: handle})
 
 
-@program(since=(1, 2))
+@program(since=(1, 8))
 def a_resources_handle():
     variable = tf.get_variable("a_name_that_is_long", [], use_resource=True)
     handle = started().run(variable.handle)
@@ -193,7 +193,7 @@ def py_funcs():
     return [outcome(session.run, tf.py_func(*each)) for each in calls]
 
 
-@program(since=(1, 9))
+@program(since=(1, 10))
 def an_eager_py_func_and_its_gradient():
     given = tf.constant([1.0, 2.0])
     result = tf.contrib.eager.py_func(lambda x: x * x * float(x.numpy().sum()), [given], tf.float32)
