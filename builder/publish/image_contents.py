@@ -26,7 +26,8 @@ _BREAK = "\n--- tfmatrix ---\n"
 class Contents:
     """`files` are the locked files. `python` also lists packages that were installed in other ways.
 
-    `sources` has the name and version of each Debian package's source, with a space between them.
+    `sources` has the name and version of each Debian package's source, with a space between them. `kernels`
+    is the version of the later TensorFlow in a bridged image.
     """
 
     files: tuple[Artifact, ...]
@@ -36,6 +37,7 @@ class Contents:
     has_ptxas: bool
     sources: Mapping[str, str] = field(default_factory=dict)
     licences: Licences = field(default_factory=Licences)
+    kernels: str | None = None
 
 
 def _ask(runner: Runner, image: str, *names: str) -> list[str]:
@@ -70,4 +72,5 @@ def read_contents(runner: Runner, image: str) -> Contents:
         bool(ptxas.strip()),
         versions(sources, " "),
         read_licences(licences),
+        json.loads(manifest).get("kernels"),
     )

@@ -62,7 +62,10 @@ def _components(contents: Contents) -> Iterator[Component]:
         yield component
 
     installed = {canonicalize_name(name): version for name, version in contents.python.items()}
-    locked = {canonicalize_name(each.name): each for each in contents.files}
+    # Of the kernels' wheel, the image holds only the C library, so pip does not list it.
+    kernels = [each for each in contents.files if each.name in TENSORFLOW_NAMES and each.version == contents.kernels]
+    yield from (_library(_address(each), ["Apache-2.0"], each.sha256) for each in kernels)
+    locked = {canonicalize_name(each.name): each for each in contents.files if each not in kernels}
     for name, each in locked.items():
         # A prebuilt base keeps its own versions of some packages, and a template may install anything.
         if each.source.startswith((CONDA_FORGE, NVIDIA_APT)) or canonicalize_version(
