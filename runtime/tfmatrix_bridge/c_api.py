@@ -112,7 +112,6 @@ ServerTarget = _quick("ServerTarget", TEXT, POINTER)
 NewGraph = _quick("NewGraph", POINTER)
 GraphGetOpDef = _quick("GraphGetOpDef", None, POINTER, TEXT, POINTER, _STATUS)
 GetRegisteredKernelsForOp = _quick("GetRegisteredKernelsForOp", POINTER, TEXT, _STATUS)
-LoadLibrary = _blocking("LoadLibrary", POINTER, TEXT, _STATUS)
 
 NewKernelBuilder = _quick("NewKernelBuilder", POINTER, TEXT, TEXT, CREATE_KERNEL, COMPUTE_KERNEL, DELETE_KERNEL)
 RegisterKernelBuilder = _quick("RegisterKernelBuilder", None, TEXT, POINTER, _STATUS)

@@ -43,6 +43,12 @@ def needs(division):
             _say("With the same seed, the op %s gives another order than in TensorFlow %s." % (op, releases.VERSION))
 
 
+def no_twin(library, reason):
+    # type: (str, str) -> None
+    text = "The ops of %s can run only on the CPU. It has no code for the kernels of TensorFlow %s: %s."
+    _say(text % (library, KERNELS, reason))
+
+
 def whole_graph(op):
     # type: (str) -> None
     text = "%s That op shares state with others, so its whole graph runs on the CPU, with the kernels of TensorFlow %s."

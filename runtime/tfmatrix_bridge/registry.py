@@ -9,7 +9,7 @@ from tfmatrix_bridge.successors import SUCCESSORS
 
 MYPY = False
 if MYPY:
-    from typing import Any, Dict, Iterable, Mapping, Set, Tuple  # noqa: F401
+    from typing import Any, Dict, Mapping, Optional, Set, Tuple  # noqa: F401
 
 # The kernels replace these by other ops before they run a graph.
 _NEED_NO_KERNEL = frozenset(["AccumulateNV2"])
@@ -54,18 +54,26 @@ class Registry(object):
         # type: (str) -> bool
         return op in self._custom
 
-    def add_custom(self, ops, have_kernels):
-        # type: (Iterable[str], bool) -> None
-        """A repo's op is not the kernels' op of the same name, unless the repo's library has brought that."""
-        for op in ops:
-            self._custom.add(op)
-            self._new[op] = self._ask(op) if have_kernels else None
-            self._unchanged[op] = self._new[op] is not None
+    def is_taken(self, op):
+        # type: (str) -> bool
+        """Tell whether the kernels define an op of this name, with or without a kernel."""
+        return self._definition(op) is not None
+
+    def add_custom(self, op, twin):
+        # type: (str, Optional[str]) -> None
+        """A repo's op is not the kernels' op of the same name. `twin` is its name there, if its library has one."""
+        self._custom.add(op)
+        self._new[op] = self._ask(twin) if twin else None
+        self._unchanged[op] = self._new[op] is not None and twin == op
 
     def _ask(self, op):
         # type: (str) -> Any
         if op not in _NEED_NO_KERNEL and not c_api.take_buffer(c_api.GetRegisteredKernelsForOp(op.encode())):
             return None
+        return self._definition(op)
+
+    def _definition(self, op):
+        # type: (str) -> Any
         buffer = c_api.NewBuffer()
         try:
             c_api.GraphGetOpDef(self._graph, op.encode(), buffer)

@@ -42,6 +42,13 @@ def to_successor(node, old_def, successor, new_def, in_function):
     return helpers.nodes + [new] if signatures.output_types(new, new_def)[: len(outputs)] == outputs else None
 
 
+def renamed(node, op):
+    # type: (Any, str) -> Any
+    new = copy_of(node)
+    new.op = op
+    return new
+
+
 def to_callback(node, old_def, token):
     # type: (Any, Any, bytes) -> Any
     """Return a PyFunc on the CPU of the node's task. It takes and gives strings in place of resources and variants."""

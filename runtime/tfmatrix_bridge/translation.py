@@ -76,7 +76,10 @@ def _read(nodes, context, in_function):
 def _equal_nodes(node, registry, in_function):
     # type: (Any, Registry, bool) -> Optional[List[Any]]
     old_def, successor = registry.old(node.op), SUCCESSORS.get(node.op)
-    if successor and not registry.is_custom(node.op) and registry.new(successor.op):
+    if registry.is_custom(node.op):
+        twin = registry.new(node.op)
+        return None if twin is None else [rewrites.renamed(node, twin.name)]
+    if successor and registry.new(successor.op):
         return rewrites.to_successor(node, old_def, successor, registry.new(successor.op), in_function)
     return [node] if signatures.fits(node, old_def, registry.new(node.op)) else None
 

@@ -15,7 +15,7 @@ import subprocess
 import sys
 import sysconfig
 
-from tfmatrix_devel import headers
+from tfmatrix_devel import files, headers
 from tfmatrix_devel.wrapper import SETTINGS
 
 MYPY = False
@@ -23,6 +23,7 @@ if MYPY:
     from typing import Any, Dict, List  # noqa: F401
 
 COMPILERS, NVCC, CUDA, HEADERS = "/opt/compilers", "/opt/nvcc", "/usr/local/cuda", "/opt/devel/include"
+KERNELS, TWIN_HEADERS = "/opt/kernels", "/opt/devel/twin-include"
 _REAL = COMPILERS + "/bin/x86_64-conda-linux-gnu-"
 _TOOLKIT = NVCC + "/targets/x86_64-linux"
 _WRAPPER = "/opt/devel/wrapper"
@@ -49,8 +50,7 @@ def _place(path):
 
 def _write(path, text):
     # type: (str, bytes) -> None
-    with open(_place(path), "wb") as file:
-        file.write(text)
+    files.write(_place(path), text)
 
 
 def _link(target, path):
@@ -80,6 +80,12 @@ def _standards(version):
     return ["17", "20"] if series >= [2, 10] else ["14"] if series >= [2, 1] else ["11", "14"]
 
 
+def _write_headers(folder, texts):
+    # type: (str, Dict[str, bytes]) -> None
+    for name, text in texts.items():
+        _write(os.path.join(folder, name), text)
+
+
 def _join_tensorflow(version):
     # type: (str) -> Dict[str, Any]
     (include,) = glob.glob(sysconfig.get_path("purelib") + "/tensorflow*/include/tensorflow")[:1]
@@ -87,23 +93,38 @@ def _join_tensorflow(version):
     package = os.path.dirname(include)
     framework = sorted(glob.glob(package + "/libtensorflow_framework.so*"))[-1:]
     library = (framework or glob.glob(package + "/python/_pywrap_tensorflow*.so"))[0]
-    texts = headers.for_tensorflow(include)
+    _write_headers(HEADERS, headers.for_tensorflow(include))
     if _is_from_gcc_4(library):
-        texts.update(headers.for_gcc_4(COMPILERS))
-    for name, text in texts.items():
-        _write(os.path.join(HEADERS, name), text)
+        _write_headers(HEADERS, headers.for_gcc_4(COMPILERS))
     for path in framework:
         _link(os.path.basename(path), package + "/libtensorflow_framework.so")
     return {
         "include": [HEADERS, include] + glob.glob(include + "/external/nsync/public"),
+        "headers": include,
+        "library": library,
         "framework": framework,
         "standards": _standards(version),
         "abi": int(_holds(library, _WITH_NEW_STRINGS)),
     }
 
 
-def _join_nvcc():
-    # type: () -> None
+def _join_kernels(version):
+    # type: (str) -> Dict[str, Any]
+    """This gives the settings in which a twin differs."""
+    include = KERNELS + "/include"
+    _write_headers(HEADERS, headers.for_old_release(version))
+    _write_headers(TWIN_HEADERS, dict(headers.for_tensorflow(include), **headers.for_kernels(include)))
+    return {
+        "include": [TWIN_HEADERS, include] + glob.glob(include + "/external/nsync/public"),
+        "headers": include,
+        "framework": [KERNELS + "/lib/libtensorflow_%s.so.2" % each for each in ("framework", "cc")],
+        "standards": _standards(version),
+        "abi": 1,
+    }
+
+
+def _join_nvcc(sides):
+    # type: (List[Dict[str, Any]]) -> None
     """This gives the layout of NVIDIA's installer, under each name that a script or a header may use.
 
     nvcc's own ptxas stays out of it. TensorFlow would use that, and then need a later driver too.
@@ -112,8 +133,11 @@ def _join_nvcc():
     for path in glob.glob(_TOOLKIT + "/lib/*.a") + glob.glob(_TOOLKIT + "/lib/libcudart.so"):
         _link(path, CUDA + "/lib64/" + os.path.basename(path))
     _link(_TOOLKIT + "/lib/stubs", CUDA + "/lib64/stubs")
-    for path in (CUDA + "/include", HEADERS + "/cuda/include", HEADERS + "/third_party/gpus/cuda/include"):
-        _link(_TOOLKIT + "/include", path)
+    _link(_TOOLKIT + "/include", CUDA + "/include")
+    for side in sides:
+        for name in ("/cuda/include", "/third_party/gpus/cuda/include"):
+            _link(_TOOLKIT + "/include", side["include"][0] + name)
+        side["include"].append(CUDA + "/include")
     for version in _OLD_CUDAS.split():
         _link("cuda", "%s-%s" % (CUDA, version))
 
@@ -144,10 +168,11 @@ def main(facts):
     compileall.compile_dir("/opt/tfmatrix/tfmatrix_devel", quiet=1)
     _join_programs()
     image.update(_join_tensorflow(image["tensorflow"]))
-    image["programs"] = {"g++": _REAL + "g++", "gcc": _REAL + "gcc", "nvcc": NVCC + "/bin/nvcc"}
+    image["programs"] = dict({name: _REAL + name for name in ("ar", "g++", "gcc", "objcopy")}, nvcc=NVCC + "/bin/nvcc")
+    if image["kernels"]:
+        image["twin"] = _join_kernels(image["kernels"])
     if image["nvcc"]:
-        _join_nvcc()
-        image["include"].append(CUDA + "/include")
+        _join_nvcc([image, image["twin"]] if image["kernels"] else [image])
         image["cuda_libraries"] = [CUDA + "/lib64", CUDA + "/lib64/stubs"]
     _write(SETTINGS, json.dumps(image, indent=2, sort_keys=True).encode())
 

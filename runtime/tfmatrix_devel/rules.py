@@ -17,7 +17,7 @@ _CPP_SOURCE = re.compile(r"[^-].*\.(cc|cpp|cxx|C|cu)$")
 _INPUT = re.compile(r"[^-].*\.(cc|cpp|cxx|C|cu|c|o|obj|a)$")
 _OUTPUT = re.compile(r"(-o|--output-file|-MT|-MF|-MQ)$")
 _NAMES_TENSORFLOW = re.compile(r"/tensorflow(_core)?/+include\b|tensorflow_framework|_pywrap_tensorflow")
-_TENSORFLOW_LIBRARY = re.compile(r"(-l:?|[^-].*/)?(lib)?(tensorflow_framework|_pywrap_tensorflow\w*)(\.so[.\d]*)?$")
+TENSORFLOW_LIBRARY = re.compile(r"(-l:?|[^-].*/)?(lib)?(tensorflow_framework|_pywrap_tensorflow\w*)(\.so[.\d]*)?$")
 _RUNTIME = re.compile(r"-lcudart(_static)?$|[^-].*/libcudart(\.so[.\d]*|_static\.a)$")
 _RUNTIME_OPTION = re.compile(r"--?cudart(=|$)")
 _HOST_COMPILER = re.compile(r"(-ccbin|--compiler-bindir)(=|$)")
@@ -35,11 +35,12 @@ class Call(object):
     def __init__(self, program, arguments, mentions_tensorflow=False, has_gpu_code=False, gpus=list):
         # type: (str, Sequence[str], bool, bool, Callable[[], List[str]]) -> None
         files = inputs_of(arguments)
-        self.arguments, self.gpus = list(arguments), gpus
+        self.program, self.arguments, self.gpus = program, list(arguments), gpus
         self.is_nvcc = program == NVCC
         self.has_inputs = bool(files)
         self.compiles_cpp = any(_CPP_SOURCE.match(each) for each in files)
-        self.links = bool(files) and not any(_NO_LINK.match(each) or _ONE_TARGET.match(each) for each in arguments)
+        self.has_one_target = any(_ONE_TARGET.match(each) for each in arguments)
+        self.links = bool(files) and not self.has_one_target and not any(_NO_LINK.match(each) for each in arguments)
         self.is_op = bool(files) and (mentions_tensorflow or any(_NAMES_TENSORFLOW.search(each) for each in arguments))
         self.uses_cuda = self.is_nvcc or has_gpu_code or any(_RUNTIME.match(each) for each in arguments)
 
@@ -50,7 +51,7 @@ def inputs_of(arguments):
     return [each for flag, each in zip(before, arguments) if _INPUT.match(each) and not _OUTPUT.match(flag)]
 
 
-def _without_option(arguments, option):
+def without_option(arguments, option):
     # type: (Sequence[str], Pattern[str]) -> Tuple[List[str], List[str]]
     """This also gives the option's values, each of which may follow `=` or be the next argument."""
     kept, values, rest = [], [], iter(arguments)
@@ -62,10 +63,12 @@ def _without_option(arguments, option):
     return kept, values
 
 
-def with_host_compiler(arguments, compiler):
-    # type: (Sequence[str], str) -> List[str]
+def command(program, arguments, image):
+    # type: (str, Sequence[str], Dict[str, Any]) -> List[str]
     """nvcc must call the real g++, and not the wrapper. This is so even with the corrections turned off."""
-    return ["-ccbin", compiler] + _without_option(arguments, _HOST_COMPILER)[0]
+    if program == NVCC:
+        arguments = ["-ccbin", image["programs"]["g++"]] + without_option(arguments, _HOST_COMPILER)[0]
+    return [image["programs"][program]] + list(arguments)
 
 
 def headers(arguments, call, image):
@@ -80,7 +83,7 @@ def headers(arguments, call, image):
 def standard(arguments, call, image):
     # type: (List[str], Call, Dict[str, Any]) -> Corrected
     """Too late a standard is wrong too: from C++17 on, Abseil's types are others than an older wheel was built with."""
-    kept, asked = _without_option(arguments, _STANDARD)
+    kept, asked = without_option(arguments, _STANDARD)
     year = asked[-1].rpartition("+")[2] if asked else ""
     if not (call.is_op and call.compiles_cpp) or _OLD_SPELLINGS.get(year, year) in image["standards"]:
         return arguments, None
@@ -103,10 +106,10 @@ def framework(arguments, call, image):
     """Before 1.4 there is no such library. An op then takes its symbols from the process that loads it."""
     if not (call.is_op and call.links):
         return arguments, None
-    named = [each for each in arguments if _TENSORFLOW_LIBRARY.match(each)]
+    named = [each for each in arguments if TENSORFLOW_LIBRARY.match(each)]
     kept = [each for each in arguments if each not in named]
     wanted = ["-l:" + os.path.basename(each) for each in image["framework"]]
-    folders = ["-L" + os.path.dirname(each) for each in image["framework"]]
+    folders = ["-L" + os.path.dirname(each) for each in image["framework"][:1]]
     says = "TensorFlow's library is linked" if wanted else "this TensorFlow has no library to link"
     return kept + folders + wanted, None if named == wanted else says
 
@@ -120,7 +123,7 @@ def runtime(arguments, call, image):
     """
     if not (image["nvcc"] and call.uses_cuda and call.links):
         return arguments, None
-    kept = [each for each in _without_option(arguments, _RUNTIME_OPTION)[0] if not _RUNTIME.match(each)]
+    kept = [each for each in without_option(arguments, _RUNTIME_OPTION)[0] if not _RUNTIME.match(each)]
     folders = ["-L" + each for each in image["cuda_libraries"]]
     if image["own_runtime"]:
         wanted = ["-cudart=static"] if call.is_nvcc else ["-lcudart_static", "-ldl", "-lrt", "-lpthread"]
@@ -148,8 +151,8 @@ def architectures(arguments, call, image):
         return arguments, None
     targets = targets_for(call.gpus(), image)
     names = [each.replace(".", "") for each in targets]
-    kept, asked = _without_option(arguments, _ARCHITECTURE)
-    if any(_ONE_TARGET.match(each) for each in arguments):
+    kept, asked = without_option(arguments, _ARCHITECTURE)
+    if call.has_one_target:
         return kept + ["-arch=sm_" + names[0]], None
     wanted = ["-gencode=arch=compute_%s,code=sm_%s" % (name, name) for name in names]
     wanted.append("-gencode=arch=compute_%s,code=compute_%s" % (names[-1], names[-1]))

@@ -6,25 +6,18 @@ import os
 import re
 import sys
 
-from tfmatrix_devel import rules
+from tfmatrix_devel import files, rules, twin_build, twin_rules
+from tfmatrix_image import twins
 
 MYPY = False
 if MYPY:
-    from typing import Any, Dict, List, Sequence  # noqa: F401
+    from typing import Any, List, Sequence  # noqa: F401
 
 SETTINGS = "/opt/devel/settings.json"
 SWITCH, ARCHITECTURES = "TFMATRIX_COMPILER_FIXES", "TFMATRIX_ARCHITECTURES"
 # A source names TensorFlow's headers, and an object its mangled namespace.
 _TENSORFLOW = re.compile(b'#\\s*include\\s*["<]tensorflow/|_ZN10tensorflow')
 _GPU_CODE = b"__cudaRegisterFatBinary"
-
-
-def _contents(path):
-    # type: (str) -> bytes
-    if not os.path.isfile(path) or not os.access(path, os.R_OK):  # The compiler will say so.
-        return b""
-    with open(path, "rb") as file:
-        return file.read()
 
 
 def wanted_gpus():
@@ -54,27 +47,43 @@ def _is_new(change):
     return True
 
 
-def _corrected(program, arguments, image):
-    # type: (str, Sequence[str], Dict[str, Any]) -> List[str]
-    inputs = [_contents(path) for path in rules.inputs_of(arguments)]
-    mentions = any(_TENSORFLOW.search(each) for each in inputs)
-    call = rules.Call(program, arguments, mentions, any(_GPU_CODE in each for each in inputs), wanted_gpus)
-    corrected, changes = rules.correct(call, image)
+def _with_plain_strings(value):
+    # type: (Any) -> Any
+    """Python 2 reads JSON as Unicode, which cannot be joined to a path that is not ASCII."""
+    if isinstance(value, dict):
+        return {str(key): _with_plain_strings(each) for key, each in value.items()}
+    if isinstance(value, list):
+        return [_with_plain_strings(each) for each in value]
+    return str(value) if isinstance(value, type(b"".decode())) else value
+
+
+def _call(program, arguments):
+    # type: (str, Sequence[str]) -> rules.Call
+    inputs = [files.read(path) for path in rules.inputs_of(arguments)]
+    mentions = any(_TENSORFLOW.search(each) or twins.MARK in each for each in inputs)
+    return rules.Call(program, arguments, mentions, any(_GPU_CODE in each for each in inputs), wanted_gpus)
+
+
+def _say(changes):
+    # type: (Sequence[str]) -> None
     new = [change for change in changes if _is_new(change)]
     if new:
         sys.stderr.write("tfmatrix corrected this build: %s. %s=0 turns that off.\n" % ("; ".join(new), SWITCH))
         sys.stderr.flush()
-    return corrected
 
 
 def main():
     # type: () -> None
     with open(SETTINGS) as file:
-        image = json.load(file)
-    name = os.path.basename(sys.argv[0])
+        image = json.load(file, object_hook=_with_plain_strings)
+    name, arguments = os.path.basename(sys.argv[0]), sys.argv[1:]
     program = rules.NVCC if name == rules.NVCC else "g++" if "++" in name else "gcc"
-    arguments = sys.argv[1:] if os.environ.get(SWITCH) == "0" else _corrected(program, sys.argv[1:], image)
-    real = image["programs"][program]
-    if program == rules.NVCC:
-        arguments = rules.with_host_compiler(arguments, image["programs"]["g++"])
-    os.execv(real, [real] + arguments)
+    if os.environ.get(SWITCH) != "0":
+        call = _call(program, arguments)
+        arguments, changes = rules.correct(call, image)
+        if "twin" in image and twin_rules.products(call):
+            _say(changes + ["ops are also compiled for the kernels of TensorFlow " + image["kernels"]])
+            sys.exit(twin_build.Build(call, image).run(arguments))
+        _say(changes)
+    command = rules.command(program, arguments, image)
+    os.execv(command[0], command)

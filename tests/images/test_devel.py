@@ -1,11 +1,20 @@
 """Devel images: real compilers, and old build scripts."""
 
 import json
+import re
+from pathlib import Path
 
 import pytest
 
+from builder import paths
+from builder.engine.choose import choose_engine
+from builder.fetch.sources import Sources
+from builder.gpu.simulation import FOLDER, mock_environment, simulated_driver
+from builder.matrix.spec import Mirrors
+from builder.progress import Progress
 from tests.support.docker import REPOSITORY, Project, plain_build, run, statuses
 from tests.support.runner import Runner
+from tests.support.specs import spec_of
 
 pytestmark = pytest.mark.docker
 
@@ -39,8 +48,8 @@ WITH_CMAKE = {
 }
 
 
-def built(folder, entry):
-    (outcome,) = Project(folder, f"{{{entry}, devel: true}}").build("--all").values()
+def built(folder, entry, *flags):
+    (outcome,) = Project(folder, f"{{{entry}, devel: true}}").build("--all", *flags).values()
     return outcome
 
 
@@ -86,6 +95,53 @@ def test_the_corrections_can_be_turned_off_and_leave_other_code_alone(with_nvcc)
     result = run(with_nvcc["image"], "sh", "-c", script, options=["--user=4321"])
     assert result.stdout.startswith("7\ngit version")
     assert "sm_30" in result.stderr and "tfmatrix" not in result.stderr
+
+
+def in_twin_ops(image, script, options=()):
+    """Run a script in a copy of the folder twin_ops, as a user other than root."""
+    options = ["--user=4321", f"--volume={Path(__file__).parent / 'twin_ops'}:/ops:ro", *options]
+    return run(image, "sh", "-ec", f"cp -r /ops /tmp/ops; cd /tmp/ops; {script}", options=options)
+
+
+@pytest.fixture(scope="module")
+def with_twins(tmp_path_factory):
+    """1.2 loads its symbols globally, and is from GCC 4."""
+    entry = "tensorflow: 1.2, python: 2.7, cuda: none, kernels: 2.21"
+    return built(tmp_path_factory.mktemp("twins"), entry, "--no-test")["image"]
+
+
+def test_a_makefile_gives_a_library_that_runs_on_the_kernels_and_on_the_old_release(with_twins):
+    result = in_twin_ops(with_twins, "make -s; python roll.py; TFMATRIX_NO_BRIDGE=1 python roll.py")
+    assert result.stdout == "42\n41\n"
+    assert result.stderr.count("ops are also compiled for the kernels of TensorFlow 2.21") == 1
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("build", "reason"),
+    [
+        ("make -s MORE=-DONLY_OLD", "roll.cc:.*PersistentTensor"),
+        ("make -s; objcopy -R .tfmatrix_twin ops.so", "it was built in another image"),
+    ],
+)
+def test_an_op_with_no_twin_runs_on_the_old_kernel_and_says_why(with_twins, build, reason):
+    result = in_twin_ops(with_twins, f"{build}; python roll.py")
+    assert result.stdout == "41\n"
+    assert re.search(f"The ops of ops.so can run only on the CPU.*: {reason}", result.stderr)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("entry", ['tensorflow: 1.15, cuda: "12.9"', 'tensorflow: 1.4, cuda: "12.9", python: 2.7'])
+def test_a_bridged_image_launches_an_ops_kernel_on_a_simulated_gpu(tmp_path, entry):
+    outcome = built(tmp_path, entry)
+    assert [statuses(outcome)[name] for name in ("custom-op", "custom-op-code")] == ["passed", "passed"]
+    driver = simulated_driver(
+        choose_engine().runner, outcome["image"], Sources(paths.cache_dir(), Mirrors(), Progress())
+    )
+    variables = mock_environment(spec_of(f"{{{entry}}}").stack, "12.0")
+    options = [f"--volume={driver}:/{FOLDER}:ro", *(f"--env={name}={value}" for name, value in variables.items())]
+    script = "nvcc -shared -Xcompiler -fPIC -arch=sm_35 shift.cu -o shift.so; python shift.py"
+    assert in_twin_ops(outcome["image"], script, options).stdout == "(3,)\n"
 
 
 def test_an_image_that_was_built_on_ours_can_be_tested_and_listed(cpu_builds, tmp_path):

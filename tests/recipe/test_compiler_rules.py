@@ -4,7 +4,7 @@ import shlex
 
 import pytest
 
-from tfmatrix_devel import rules
+from tfmatrix_devel import rules, twin_rules
 
 NEW = {
     "include": ["/first", "/tf/include"],
@@ -88,4 +88,50 @@ def test_a_step_that_takes_one_target_gets_one_and_a_right_target_is_not_reporte
 
 
 def test_nvcc_always_calls_the_real_host_compiler():
-    assert rules.with_host_compiler(["-ccbin", "g++-4.9", "k.cu"], "/real") == ["-ccbin", "/real", "k.cu"]
+    image = {"programs": {"g++": "/real", "nvcc": "/nvcc"}}
+    assert rules.command("nvcc", ["-ccbin", "g++-4.9", "k.cu"], image) == ["/nvcc", "-ccbin", "/real", "k.cu"]
+
+
+def op_call(line):
+    program, *arguments = shlex.split(line)
+    return rules.Call(program, arguments, mentions_tensorflow=True)
+
+
+@pytest.mark.parametrize(
+    ("line", "products"),
+    [
+        ("g++ -c src/a.cc b.cpp", {"a.o": "-c src/a.cc", "b.o": "-c b.cpp"}),
+        ("g++ -shared a.o -oop.so", {"op.so": "-shared a.o"}),
+        ("nvcc --shared k.cu --output-file=op.so -optf x", {"op.so": "--shared k.cu -optf x"}),
+        ("nvcc -dlink k.o", {"a_dlink.o": "-dlink k.o"}),
+        ("nvcc k.cu --preprocess -o k_tmp.cu", {}),
+        ("g++ a.cc -o program", {}),
+        ("gcc -c plain.c", {}),
+    ],
+)
+def test_each_object_and_library_of_an_op_gets_a_twin(line, products):
+    assert {name: shlex.join(own) for name, own in twin_rules.products(op_call(line))} == products
+
+
+def test_code_that_is_no_op_is_compiled_once():
+    assert twin_rules.products(rules.Call("nvcc", ["-c", "nms.cu"])) == []
+
+
+def test_a_twin_sees_only_the_kernels_and_leaves_no_file_in_the_repo():
+    call = op_call("g++ -shared op.cc -I/old/include -ltensorflow_framework -std=c++11 -MF op.d -Werror=all -o op.so")
+    image = OLD | {"headers": "/old/include", "twin": NEW | {"headers": "/tf/include"}}
+    ((_, arguments),) = twin_rules.products(call)
+    found = shlex.join(twin_rules.for_kernels(call, arguments, "/twin.so", image))
+    start = f"{HEADERS} -shared op.cc -I/tf/include -DNDEBUG -std=c++17 -L/tf -l:libtensorflow_framework.so.2"
+    assert found.startswith(start) and found.endswith("--no-undefined -o /twin.so")
+
+
+def test_the_old_release_gets_only_ptx_unless_device_code_is_linked():
+    arguments = corrected("nvcc -c k.cu")[0].split()
+    assert twin_rules.for_old_release(arguments) == ["-c", "k.cu", "-arch=compute_80"]
+    assert twin_rules.for_old_release([*arguments, "-rdc=true"]) == [*arguments, "-rdc=true"]
+
+
+def test_a_library_is_looked_for_as_the_linker_does():
+    found = twin_rules.linked_files(["-lk", "-ltensorflow_framework", "-l:k.a", "k.o", "-L", "a", "-Lb"])
+    assert found[:4] == [["a/libk.so", "a/libk.a", "b/libk.so", "b/libk.a"], [], ["a/k.a", "b/k.a"], ["k.o"]]
