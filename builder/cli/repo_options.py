@@ -59,7 +59,7 @@ Volumes = Annotated[list[str] | None, _option("--volume", "-v", metavar="HERE:TH
 Env = Annotated[list[str] | None, _option("--env", "-e", metavar="NAME[=VALUE]", help="Set a variable.")]
 Ports = Annotated[list[str] | None, _option("--publish", "-p", metavar="HERE:THERE", help="Publish a port.")]
 Network = Annotated[str | None, _option("--network", metavar="NAME", help="A Docker network, or none, or host.")]
-Scratch = Annotated[bool, typer.Option("--scratch", help="Run in a copy of the repo, which is then thrown away.")]
+Scratch = Annotated[bool, typer.Option("--scratch", help="Run in a copy of the repo and its kept files; keep nothing.")]
 
 
 def overrides_of(

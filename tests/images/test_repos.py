@@ -1,19 +1,20 @@
 """Small repos, run with the real command in real containers."""
 
-import json
 import os
 import pty
 import re
+import shutil
 import signal
 import subprocess
 import sys
-import time
-from contextlib import suppress
-from urllib.request import ProxyHandler, build_opener
 
 import pytest
+import requests
 
-from tests.support.cli import tfmatrix
+from builder import paths
+from builder.repo.run.kept import kept_folder
+from builder.repo.source.checkout import name_for
+from tests.support.cli import tfmatrix, wait_until
 from tests.support.docker import REPOSITORY, docker, plain_build, run
 from tests.support.repos import Repo
 from tests.support.runner import Runner
@@ -93,11 +94,56 @@ def test_the_flags_reach_the_container_and_scratch_leaves_the_repo_alone(old, tm
     (tmp_path / "data.txt").write_text("mounted\n")
     script = """
         rm -r net; cat /data/data.txt; echo $A $MPLBACKEND $(id -u); ls /sys/class/net | grep -c eth
-        test $(df --output=size /dev/shm | tail -1) -ge 1048576 && grep -c /home/user/.keras /proc/mounts
+        test $(df --output=size /dev/shm | tail -1) -ge 1048576 && cat ../data/data.txt
     """
     flags = ("--scratch", "-v", f"{tmp_path}:/data:ro", "-e", "A=1", "--network", "none")
-    assert old.run(*flags, "--", "sh", "-c", script).stdout == f"mounted\n1 Agg {os.getuid()}\n0\n1\n"
+    assert old.run(*flags, "--", "sh", "-c", script).stdout == f"mounted\n1 Agg {os.getuid()}\n0\nmounted\n"
     assert (old.folder / "net/model.py").exists()
+
+
+def test_what_is_written_outside_the_repo_is_kept_or_refused(old):
+    places = "/tmp/a /var/tmp/b ~/c ../d ~/.keras/e ~/.local/share/f /home/alice/g"
+    write = f"for each in {places}; do mkdir -p ${{each%/*}}; echo $0 >>$each; done"
+    refused = "for each in /new /opt/new /etc/new /run/new; do ! touch $each || exit 1; done 2>/dev/null"
+    assert str(kept_folder(old.folder)) in old.run("--", "bash", "-c", f"{write}; {refused}", "first").stderr
+    assert old.run("--scratch", "--", "bash", "-c", f"{write}; cat /tmp/a", "copy").stdout == "first\ncopy\n"
+    assert old.run("--", "bash", "-c", f"cat {places}").stdout == "first\n" * 7
+    assert (kept_folder(old.folder) / "home/d").read_text() == "first\n"
+
+
+def test_another_repo_of_the_same_name_sees_none_of_it(old, tmp_path):
+    old.run("--", "sh", "-c", "touch ~/.keras/own ~/own /tmp/own ../own")
+    other = Runner(tmp_path, PYTHON_2)
+    try:
+        assert other.run("--", "find", "/home", "/tmp", "-name", "own").stdout == ""
+    finally:
+        other.remove_images()
+
+
+def test_git_cannot_be_changed_or_moved_away(old):
+    old.git("init", "vendor/library")
+    script = """
+        for root in . /workspace; do
+            for each in .git/hooks .git/config vendor/library/.git; do test -w $root/$each && echo $each; done
+            for each in .git vendor vendor/library; do mv $root/$each $root/moved && echo $each; done
+        done
+        touch vendor/library/output && mkdir vendor/new && echo 'gitdir: other' >vendor/new/.git
+    """
+    try:
+        result = old.run("--", "sh", "-c", script)
+        assert result.stdout == "" and "If you trust it, rename it back." in result.stderr
+        assert not (old.folder / "vendor/new/.git").exists()
+    finally:
+        shutil.rmtree(old.folder / "vendor")
+
+
+@pytest.mark.parametrize(
+    "damage", ["truncate -s 0 *.lock; rm *.json", "sed -i '$d' *", 'for each in *; do rm "$each"; mkdir "$each"; done']
+)
+def test_a_damaged_cache_is_made_again(old, damage):
+    before = old.run("--", "pip", "list").stdout
+    subprocess.run(["sh", "-c", damage], cwd=paths.cache_dir() / "repos" / name_for(str(old.folder)), check=True)
+    assert old.run("--", "pip", "list").stdout == before
 
 
 def test_ctrl_c_reaches_the_program_once_and_leaves_no_container(old):
@@ -140,24 +186,46 @@ def test_fix_starts_the_program_again_and_later_runs_keep_what_worked(old):
         assert "termcolor" not in old.run("--forget-fixes", "--", "true").stderr
 
 
-def test_tensorboard_serves_the_logs_while_the_program_runs(old):
+def test_fix_rewinds_a_file_and_refuses_a_pipe_that_was_read(old, tmp_path):
+    command = ("--", "python", "-c", "import sys; print len(sys.stdin.readlines()); __import__('termcolor')")
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    with old.start("run", "--fix", *command, stdin=subprocess.PIPE, **pipes) as process:
+        printed, said = process.communicate("a\nb\n")
+    assert (process.returncode, printed) == (1, "2\n") and "Run it again with --pip termcolor" in said
+    (tmp_path / "lines").write_text("read before\na\nb\n")
+    with (tmp_path / "lines").open("rb", buffering=0) as lines:
+        lines.readline()
+        with old.start("run", "--fix", *command, stdin=lines, **pipes) as process:
+            assert (process.communicate()[0], process.returncode) == ("2\n2\n", 0)
+
+
+@pytest.mark.parametrize("network", ["default", pytest.param("host", marks=pytest.mark.slow)])
+def test_tensorboard_serves_the_logs_only_with_its_token(old, network):
     """The first line fails unless TensorBoard already listens. Its imports must not run beside the program's."""
-    script = "import sys; assert ' 0A ' in open('/proc/net/tcp').read()\n"
-    script += "import tensorflow as tf; tf.summary.FileWriter('/tmp/logs/first', tf.Graph()).close(); sys.stdin.read()"
-    pipes = {"stdin": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-    with old.start("run", "--tensorboard=/tmp/logs", "--", "python", "-c", script, **pipes) as process:
-        address = next(found[0] for line in process.stderr if (found := re.search(r"http://127\S+", line)))
-        runs, deadline = [], time.monotonic() + 120
-        while not runs and process.poll() is None and time.monotonic() < deadline:
-            time.sleep(1)
-            with suppress(OSError), build_opener(ProxyHandler({})).open(f"{address}data/runs") as answer:
-                runs = json.load(answer)
-        said = process.communicate("\n")[1]
-    assert (runs, process.returncode) == (["first"], 0), said
+    logs = "/tmp/lr=0.1,at 12:30"
+    script = f"""import sys; assert ' 0A ' in open('/proc/net/tcp').read()
+import tensorflow as tf; tf.summary.FileWriter('{logs}/first', tf.Graph()).close(); print 'ready'
+import urllib2; print urllib2.urlopen(sys.stdin.readline()).read()"""
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    flags = [f"--tensorboard={logs}", f"--network={network}"]
+    with old.start("run", *flags, "--", "python", "-c", script, **pipes) as process, requests.Session() as browser:
+        browser.trust_env = False
+        found = next(filter(None, (re.search(r"(http://127\S+/)\?token=(\w+)", line) for line in process.stderr)))
+        runs = f"{found[1]}data/runs"
+        try:
+            assert process.stdout.readline() == "ready\n"
+            assert [browser.get(each).status_code for each in (found[1], runs, f"{runs}?token=00")] == [403] * 3
+            assert browser.get(found[0]).status_code == 200
+            wait_until(lambda: browser.get(runs).json() == ["first"])
+            container = docker("ps", "--quiet", f"--filter=label=tfmatrix.run={process.pid}").stdout.strip()
+            assert found[2] not in docker("exec", container, "sh", "-c", "cat /proc/*/cmdline; true").stdout
+        finally:
+            printed, said = process.communicate(f"{runs}\n")
+    assert (printed, process.returncode) == ('["first"]\n', 0), said
 
 
 def test_the_program_runs_when_tensorboard_cannot(old, tmp_path):
-    (tmp_path / "broken").write_text("#!/bin/sh\necho out of order; exit 1\n")
+    (tmp_path / "broken").write_text("exit('out of order')\n")
     (tmp_path / "broken").chmod(0o755)
     mount = f"{tmp_path}/broken:/opt/python/bin/tensorboard:ro"
     result = old.run("--tensorboard=/tmp/logs", "-v", mount, "--", "echo", "ran")
@@ -171,6 +239,7 @@ def test_leaving_a_shell_lists_what_was_installed_by_hand(old, tmp_path):
     arguments = old.arguments("shell", "-v", f"{tmp_path}:/wheels:ro")
     said = tfmatrix(*arguments, stdin="pip install --quiet /wheels/*.whl\n").stderr
     assert said.endswith("To keep it, add: --pip toposort==1.5\n")
+    assert "toposort" not in old.run("--", "pip", "list").stdout
 
 
 def test_a_rendered_folder_builds_with_plain_docker(old, tmp_path):

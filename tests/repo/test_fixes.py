@@ -92,6 +92,8 @@ def test_what_was_installed_by_hand_is_listed_without_what_came_with_it(tmp_path
 def test_tensorboard_listens_on_loopback_and_takes_its_folder_as_text():
     launch, address = with_tensorboard(Launch(("python", "train.py")), "my $logs")
     ((host, port),) = [(each.address, each.host_port) for each in launch.ports]
-    assert (host, address) == ("127.0.0.1", f"http://127.0.0.1:{port}/")
-    assert launch.command[4:] == ("my $logs", "0.0.0.0", str(port), "python", "train.py")
+    token = launch.env["TFMATRIX_TENSORBOARD_TOKEN"]
+    assert (host, address) == ("127.0.0.1", f"http://127.0.0.1:{port}/?token={token}")
+    assert launch.command[5:] == ("my $logs", "0.0.0.0", str(port), "python", "train.py")
+    assert token not in " ".join(launch.command)
     assert "127.0.0.1" in with_tensorboard(Launch(("ls",), network="host"), "logs")[0].command

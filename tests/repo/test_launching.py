@@ -24,11 +24,11 @@ JIT_CACHE = Mount("tfmatrix-jit-cache", "/var/cache/cuda", is_volume=True)
 IMAGE = RepoImage("sha256:1", "", "1.15.5", [""], GpuRequest(GpuMethod.CDI, ("1",)).adding(JIT_CACHE, A="b"), gpu=[])
 
 
-def test_it_runs_as_the_caller_who_is_root_under_rootless_docker(tmp_path, monkeypatch):
+def test_it_runs_as_the_caller_who_is_root_under_rootless_docker(monkeypatch):
     monkeypatch.setattr(os, "getuid", lambda: 1234)
 
     def user(**info):
-        return container_for(IMAGE, Launch(("ls",)), tmp_path, tmp_path, engine_info(info)).user
+        return container_for(IMAGE, Launch(("ls",)), [], engine_info(info)).user
 
     assert user(SecurityOptions=["name=seccomp"]) == f"1234:{os.getgid()}"
     assert user(SecurityOptions=["name=rootless"]) == "0:0"
@@ -74,7 +74,7 @@ def test_a_run_is_forgotten_when_an_included_file_changes_or_appears(repo, name)
         ("ModuleNotFoundError: No module named 'cv2'", "Add --pip opencv-python-headless."),
         ("ImportError: No module named labtools", "tfmatrix does not know this module"),
         ("ImportError: No module named 'cPickle'", "Add --python 2.7"),
-        ("ImportError: No module named helpers", "Add -e PYTHONPATH=/workspace/lib."),
+        ("ImportError: No module named helpers", "Add -e PYTHONPATH=/home/workspace/lib."),
         ("ImportError: No module named 'sklearn.cross_validation'", "--pip 'scikit-learn<0.20'"),
         ("AttributeError: module 'tensorflow' has no attribute 'scalar_summary'", "--tensorflow 0.12"),
         ("Another metric with the same name already exists", "add --pip 'keras==2.6.*'"),
@@ -143,14 +143,14 @@ def test_ports_are_read_as_docker_reads_them(tmp_path, text, ports):
             parse_launch(tmp_path, ["ls"], None, [], [], [text], None)
 
 
-@pytest.mark.parametrize(("translates", "folder"), [(True, "/workspace"), (False, None)])
-def test_the_container_is_told_to_translate_only_a_python_2_repo(tmp_path, translates, folder):
+@pytest.mark.parametrize(("translates", "folder"), [(True, "/home/workspace"), (False, None)])
+def test_the_container_is_told_to_translate_only_a_python_2_repo(translates, folder):
     image = replace(IMAGE, translates_python2=translates)
-    container = container_for(image, Launch(("ls",)), tmp_path, tmp_path, engine_info({}))
+    container = container_for(image, Launch(("ls",)), [], engine_info({}))
     assert container.environment.get("TFMATRIX_PYTHON2") == folder
 
 
 @pytest.mark.parametrize("release", ["0.12", None])
-def test_the_container_is_told_the_release_that_the_code_was_written_for(tmp_path, release):
-    container = container_for(replace(IMAGE, written_for=release), Launch(("ls",)), tmp_path, tmp_path, engine_info({}))
+def test_the_container_is_told_the_release_that_the_code_was_written_for(release):
+    container = container_for(replace(IMAGE, written_for=release), Launch(("ls",)), [], engine_info({}))
     assert container.environment.get("TFMATRIX_WRITTEN_FOR") == release

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from builder import paths
 from builder.engine.interface import Engine
-from builder.engine.model import EngineInfo
+from builder.engine.model import Attached
 from builder.errors import HostError
 from builder.progress import Progress
 from builder.repo.choose.options import GpuCheck, Options, Overrides
@@ -16,7 +16,19 @@ from builder.repo.image.model import RepoImage
 from builder.repo.run import fixes
 from builder.repo.run.cache import RunCache
 from builder.repo.run.container import Launch, container_for
-from builder.repo.run.user_site import installed_by_hand, with_user_site
+from builder.repo.run.git_guard import git_folders_of, guarding
+from builder.repo.run.kept import (
+    kept_folder,
+    kept_mounts,
+    kept_note,
+    kept_places,
+    make_kept,
+    make_mount_points,
+    shared_keras_note,
+)
+from builder.repo.run.mounts import mounts_for
+from builder.repo.run.stdin import Stdin
+from builder.repo.run.user_site import fresh_user_site
 from builder.repo.source.tree import Tree, find_files
 from builder.scratch import scratch_folder
 
@@ -31,15 +43,16 @@ _SIMULATION_STARTS = (
 _SIMULATION_ENDS = (
     "\nThe GPU was simulated, so every number above is meaningless. The program's files were thrown away."
 )
+_STDIN_USED_UP = (
+    "\n--fix cannot start the program again, because it has used up input from a pipe.\n"
+    "Run it again with {flags}, or give the input as a file, with < FILE."
+)
 _Showing = Callable[[], AbstractContextManager[Progress]]
 
 
 @dataclass(frozen=True)
 class Run:
-    """`greeting` is printed just before the command starts. With `fix`, a failed command may be started again.
-
-    A run that `is_interactive` lists at its end what was installed by hand.
-    """
+    """`greeting` is printed just before the command starts. With `fix`, a failed command may be started again."""
 
     root: Path
     options: Options
@@ -58,11 +71,16 @@ def run_repo(engine: Engine, run: Run, say: Callable[[str], None], showing: _Sho
     fixed = recalled = fixes.recall(run.root)
     if (in_use := fixes.beneath(asked, recalled)) != Overrides():
         say(fixes.recalled_note(in_use))
+    for orphan in engine.runner.orphans():
+        say(orphan.notice)
+    stdin = Stdin()
     tried: list[Overrides] = []
     while True:
         tried.append(fixes.combined(asked, fixed))
-        code, changes = _run_once(engine, replace(run, options=replace(run.options, overrides=tried[-1])), say, showing)
-        if not code or code in _INTERRUPTED:
+        ended, changes = _run_once(
+            engine, replace(run, options=replace(run.options, overrides=tried[-1])), say, showing
+        )
+        if not (code := ended.code) or code in _INTERRUPTED:
             if fixed != recalled:
                 fixes.remember(run.root, fixed)
                 say(f"\nLater runs of this repo will get {fixes.as_flags(fixed)} by themselves.")
@@ -76,6 +94,9 @@ def run_repo(engine: Engine, run: Run, say: Callable[[str], None], showing: _Sho
                 say("With --fix, tfmatrix applies such flags by itself, and starts the program again.")
             return code
         fixed = fixes.combined(change, fixed)
+        if not stdin.rewind(was_read=ended.took_stdin):
+            say(_STDIN_USED_UP.format(flags=fixes.as_flags(fixed)))
+            return code
         say(f"\nStarting again with {fixes.as_flags(change)} (fix {len(tried)} of at most {_MOST_FIXES}).")
 
 
@@ -89,22 +110,15 @@ def prepare_repo(engine: Engine, run: Run, showing: _Showing) -> str:
     return f"{image.says}\nThe image is ready. In the job, leave out --prepare and --gpu. It then needs no network."
 
 
-def _run_once(engine: Engine, run: Run, say: Callable[[str], None], showing: _Showing) -> tuple[int, list[Overrides]]:
-    """Return the exit code, and the changes that may mend a failure, the best first."""
+def _run_once(
+    engine: Engine, run: Run, say: Callable[[str], None], showing: _Showing
+) -> tuple[Attached, list[Overrides]]:
+    """Return how it ended, and the changes that may mend a failure, the best first."""
     tree = find_files(run.root)
     engine.runner.require_host_mounts()
     image = _image_for(engine, run, tree, showing)
-    say("\n".join(filter(None, [image.says, _SIMULATION_STARTS if image.is_simulated else "", run.greeting])))
-    keras = paths.cache_dir() / "keras"
-    keras.mkdir(parents=True, exist_ok=True)
-    launch, info = run.launch, engine.runner.info()
-    if image.is_simulated:  # Its meaningless outputs must not replace real ones.
-        launch = replace(launch, mounts=[replace(mount, read_only=True) for mount in launch.mounts])
-    with (
-        _copy_of(run.root) if run.scratch or image.is_simulated else nullcontext(run.root) as folder,
-        _listing_installs(launch, info, say) if run.is_interactive else nullcontext(launch) as launch,
-    ):
-        code, output, _ = engine.runner.run_attached(container_for(image, launch, folder, keras, info))
+    ended = _start(engine, run, image, say)
+    code, output, _ = ended
     changes: list[Overrides] = []
     if code == _KILLED:
         say("The program was killed. If you did not do that, the host most likely ran out of memory.")
@@ -116,16 +130,26 @@ def _run_once(engine: Engine, run: Run, say: Callable[[str], None], showing: _Sh
             changes.insert(0, failure.change)  # The last error in the output is the one that ended the program.
     if image.is_simulated:
         say(_SIMULATION_ENDS)
-    return code, changes
+    return ended, changes
 
 
-@contextmanager
-def _listing_installs(launch: Launch, info: EngineInfo, say: Callable[[str], None]) -> Iterator[Launch]:
-    with scratch_folder(paths.cache_dir() / "scratch", "site") as folder:
-        yield with_user_site(launch, folder, as_root=info.caller.startswith("0:"))
-        if added := installed_by_hand(folder):
-            flags = fixes.as_flags(Overrides(pip=tuple(added)))
-            say(f"What you installed with pip is gone with the container. To keep it, add: {flags}")
+def _start(engine: Engine, run: Run, image: RepoImage, say: Callable[[str], None]) -> Attached:
+    kept, asked, notes = kept_folder(run.root), run.launch.mounts, [image.says]
+    is_thrown_away = run.scratch or image.is_simulated
+    if image.is_simulated:  # Its meaningless outputs must not replace real ones.
+        asked = [replace(mount, read_only=True) for mount in asked]
+        notes.append(_SIMULATION_STARTS)
+    if not is_thrown_away:
+        notes += [kept_note(kept), "" if kept.exists() else shared_keras_note(kept)]
+    say("\n".join(filter(None, [*notes, run.greeting])))
+    with _copies_of(run.root, kept) if is_thrown_away else nullcontext((run.root, kept)) as (repo, kept):
+        make_kept(kept)
+        report = (lambda note: None) if is_thrown_away else say
+        with guarding(repo, kept, report) as guard, fresh_user_site(kept, report) as site:
+            guarded = guard.folders(repo) | git_folders_of(Path(mount.source) for mount in asked)
+            mounts = mounts_for(repo, [*kept_mounts(kept), *site], asked, guarded)
+            make_mount_points(kept, mounts)
+            return engine.runner.run_attached(container_for(image, run.launch, mounts, engine.runner.info()))
 
 
 def _image_for(engine: Engine, run: Run, tree: Tree, showing: _Showing) -> RepoImage:
@@ -142,12 +166,19 @@ def _image_for(engine: Engine, run: Run, tree: Tree, showing: _Showing) -> RepoI
 
 
 @contextmanager
-def _copy_of(root: Path) -> Iterator[Path]:
-    with scratch_folder(paths.cache_dir() / "scratch", "repo") as folder:
-        copy = Path(folder, "repo")
-        command = ["cp", "--archive", "--no-preserve=ownership", "--reflink=auto", "--", str(root), str(copy)]
-        result = subprocess.run(command, capture_output=True, text=True, errors="replace")
-        if result.returncode:
-            fix = "Free some disk space, or move the copy with TFMATRIX_CACHE. Large data is better mounted with -v."
-            raise HostError(f"Cannot copy the repo: {result.stderr.strip().partition(chr(10))[0]}.", fix)
-        yield copy
+def _copies_of(root: Path, kept: Path) -> Iterator[tuple[Path, Path]]:
+    with scratch_folder(paths.cache_dir() / "scratch", "repo") as scratch:
+        repo, own = scratch.resolve() / "repo", scratch / "kept"
+        _copy(root, repo)
+        own.mkdir()
+        for each in kept_places(kept):
+            _copy(each, own)
+        yield repo, own
+
+
+def _copy(source: Path, target: Path) -> None:
+    command = ["cp", "--archive", "--no-preserve=ownership", "--reflink=auto", "--", str(source), str(target)]
+    result = subprocess.run(command, capture_output=True, text=True, errors="replace")
+    if result.returncode:
+        fix = "Free some disk space, or move the copy with TFMATRIX_CACHE. Large data is better mounted with -v."
+        raise HostError(f"Cannot copy {source}: {result.stderr.strip().partition(chr(10))[0]}.", fix)

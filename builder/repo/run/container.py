@@ -11,9 +11,9 @@ from pathlib import Path
 from builder.engine.model import ContainerSpec, EngineInfo, Mount, Port
 from builder.errors import InputError
 from builder.repo.image.model import RepoImage
-from builder.repo.source.checkout import MOUNT, parse_workdir
+from builder.repo.run.mounts import START
+from builder.repo.source.checkout import parse_workdir
 
-KERAS_CACHE = "/home/user/.keras"
 _ENVIRONMENT = {
     "MPLBACKEND": "Agg",
     "PYTHONDONTWRITEBYTECODE": "1",
@@ -102,6 +102,7 @@ def code_variables(image: RepoImage, root: str) -> dict[str, str]:
     """Return the variables that the repo's code needs, where the container has it at `root`."""
     return {
         "PYTHONPATH": ":".join(posixpath.join(root, each).rstrip("/") for each in image.python_path),
+        "TFMATRIX_REPO": root,
         "KERAS_BACKEND": image.keras_backend or "tensorflow",
         # As in Python 2, a set of strings then has the same order in every run.
         **({"TFMATRIX_PYTHON2": root, "PYTHONHASHSEED": "0"} if image.translates_python2 else {}),
@@ -109,18 +110,19 @@ def code_variables(image: RepoImage, root: str) -> dict[str, str]:
     }
 
 
-def container_for(image: RepoImage, launch: Launch, folder: Path, keras: Path, info: EngineInfo) -> ContainerSpec:
-    """Describe the container that runs a repo's program, as the caller."""
-    own = code_variables(image, MOUNT)
+def container_for(image: RepoImage, launch: Launch, mounts: Sequence[Mount], info: EngineInfo) -> ContainerSpec:
+    """Describe the container that runs a repo's program, as the caller. It can write only to its mounts."""
+    own = code_variables(image, START)
     python_path = ":".join(filter(None, [launch.env.get("PYTHONPATH"), own["PYTHONPATH"]]))
     return ContainerSpec(
         image.image,
         launch.command,
         user=info.caller,
-        groups=[] if info.is_rootless else list(map(str, os.getgroups())),
+        groups=info.caller_groups,
         environment={**_ENVIRONMENT, **own, **launch.env, "PYTHONPATH": python_path},
-        workdir=posixpath.join(MOUNT, launch.workdir),
-        mounts=[Mount(str(folder), MOUNT), Mount(str(keras), KERAS_CACHE), *launch.mounts],
+        workdir=posixpath.join(START, launch.workdir),
+        mounts=mounts,
+        read_only=True,
         gpus=image.gpus,
         network=launch.network or "default",
         ports=launch.ports,

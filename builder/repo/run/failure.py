@@ -21,10 +21,10 @@ from builder.errors import either
 from builder.repo.choose.options import Overrides
 from builder.repo.image.model import RepoImage
 from builder.repo.run.fixes import as_flags
+from builder.repo.run.mounts import START
 from builder.repo.run.suspects import earlier_package, next_try
 from builder.repo.run.unbuilt import unbuilt_library
 from builder.repo.scan.code_facts import standard_modules
-from builder.repo.source.checkout import MOUNT
 from builder.repo.source.tree import Tree
 
 _NO_MODULE = re.compile(r"(?m)^\w*(?:Import|ModuleNotFound)Error: No module named '?([\w.]+)")
@@ -129,6 +129,9 @@ def _known_failures(log: str, image: RepoImage, files: Collection[str]) -> Itera
         yield Failure(each.cause, each.fix, Overrides(each.tensorflow, each.python, pip=each.pip, apt=each.apt))
     if (modules := _NO_MODULE.findall(log)) and not any("No module named" in each.evidence for each in found):
         yield Failure(f"The module {modules[-1]} is missing.", *_for_module(modules[-1], image, files))
+    if "Read-only file system" in log[-2000:]:
+        cause = "The program can write only to the repo, its home, /tmp and ../, and not to .git."
+        yield Failure(cause, "Name one of those places, or mount a folder with -v HERE:THERE. Use git on the host.")
     if program := _NO_PROGRAM.search(log[-500:]):
         name = program[1] or program[2]
         python = known_packages().common.get(name) or ("notebook" if name == "jupyter" else None)
@@ -157,7 +160,7 @@ def _for_module(module: str, image: RepoImage, files: Collection[str]) -> tuple[
             return f"{top} is part of Python {image.python} itself, so no package adds it. {causes} {rare}", none
         return _another_python(pythons, image)
     if own := next((path for path in files if re.search(rf"(?:^|/){re.escape(top)}(?:\.py$|/)", path)), None):
-        folder = posixpath.join(MOUNT, re.split(rf"(?:^|/){re.escape(top)}(?:\.py$|/)", own)[0]).rstrip("/")
+        folder = posixpath.join(START, re.split(rf"(?:^|/){re.escape(top)}(?:\.py$|/)", own)[0]).rstrip("/")
         return f"The repo has it. Add -e {shlex.quote(f'PYTHONPATH={folder}')}.", none
     unknown = "Check that first: tfmatrix does not know this module."
     return f"Add --pip {top}, or the name that its package has. {unknown}", none

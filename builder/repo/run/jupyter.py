@@ -6,7 +6,7 @@ from dataclasses import replace
 from builder.engine.model import Port
 from builder.errors import InputError
 from builder.repo.run.container import Launch
-from builder.repo.run.ports import LOOPBACK, free_port
+from builder.repo.run.ports import LOOPBACK, claim_port
 
 _USUAL_PORTS = range(8888, 8988)
 
@@ -15,7 +15,7 @@ def with_jupyter(launch: Launch, port: int | None) -> tuple[Launch, str]:
     """Return the new launch, and the address to open."""
     if launch.network == "none":
         raise InputError("A notebook cannot be reached with --network none.", "Leave that out.")
-    port = free_port([port] if port else _USUAL_PORTS, "Choose another with --port.")
+    port = claim_port([port] if port else _USUAL_PORTS, "Choose another with --port.")
     token = secrets.token_hex(24)
     shares_network = launch.network == "host"
     address = LOOPBACK if shares_network else "0.0.0.0"

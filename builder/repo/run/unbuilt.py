@@ -7,6 +7,7 @@ from collections.abc import Sequence
 
 from builder.catalog.model import STOCK
 from builder.repo.image.model import RepoImage
+from builder.repo.run.mounts import START
 from builder.repo.scan.native_code import BuildScript, build_scripts
 from builder.repo.source.checkout import MOUNT
 from builder.repo.source.tree import Tree
@@ -18,7 +19,8 @@ _LIBRARY = re.compile(
 )
 _NEEDED_BY_AN_OP = re.compile(r"lib(?:tensorflow_framework|cudart)\.so[.\d]*: cannot open shared object")
 _MODULE = re.compile(r"(?m)^\w*(?:Import|ModuleNotFound)Error: (?:No module named|cannot import name) '?([\w.]+)")
-_OP_LOADER = re.compile(rf'File "(?:{MOUNT}/)?([^"/][^"]*)", line \d+.*\n.*load_op_library')
+_IN_REPO = re.compile(f"(?:{START}|{MOUNT})/")
+_OP_LOADER = re.compile(rf'File "(?:{_IN_REPO.pattern})?([^"/][^"]*)", line \d+.*\n.*load_op_library')
 
 
 def unbuilt_library(log: str, image: RepoImage, tree: Tree) -> tuple[str, str] | None:
@@ -30,8 +32,8 @@ def unbuilt_library(log: str, image: RepoImage, tree: Tree) -> tuple[str, str] |
     if loader and _NEEDED_BY_AN_OP.search(log):
         cause, script = f"The op that {loader[1]} loads was built for another TensorFlow.", _nearest(scripts, loader[1])
         return cause, f"Delete its .so file, and build it again:\n  {_command(script, image, tree)}"
-    if (found := _LIBRARY.search(log)) and (loader or found["path"].startswith(f"{MOUNT}/")):
-        path = posixpath.normpath(found["path"]).removeprefix(f"{MOUNT}/")
+    if (found := _LIBRARY.search(log)) and (loader or _IN_REPO.match(found["path"])):
+        path = posixpath.normpath(found["path"]).removeprefix(f"{START}/").removeprefix(f"{MOUNT}/")
         name = posixpath.basename(path).partition(".")[0].removeprefix("lib")
         script = _nearest([each for each in scripts if name in each.text] or scripts, path)
         if found["stale"]:

@@ -1,27 +1,43 @@
-"""Lists what was installed by hand in a container, from the host's folder that served as its user's site."""
+"""Keeps what is installed in a container out of the next run, whose environment must be the locked one."""
 
 import json
 import re
-from contextlib import suppress
-from dataclasses import replace
+import shutil
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from builder.engine.model import Mount
-from builder.repo.run.container import Launch
+from builder.repo.choose.options import Overrides
+from builder.repo.run.fixes import as_flags
+from builder.repo.run.kept import aside
+from builder.scratch import scratch_folder
 from builder.urls import without_login
 
 _USER_SITE = "/home/user/.local"
+# These come before the image's own programs and packages.
+_SEARCHED = ("bin", "lib")
 _INSTALLED = re.compile(r"([A-Za-z0-9][\w.]*)-(\d[\w.!+]*?)(?:-py\d\.\d+)?\.(?:dist|egg)-info", re.ASCII)
 _GIT = re.compile(r"git\+(?:https?|ssh)://[\w.@:/~+-]+", re.ASCII)
 _LONGEST_RECORD = 10_000
 
 
-def with_user_site(launch: Launch, folder: Path, *, as_root: bool) -> Launch:
-    """pip installs there by itself for any user but root. The user's own mount of that place is kept."""
-    if any(f"{_USER_SITE}/".startswith(f"{each.target.rstrip('/')}/") for each in launch.mounts):
-        return launch
-    env = {"PIP_USER": "1", **launch.env} if as_root else launch.env
-    return replace(launch, mounts=[*launch.mounts, Mount(str(folder), _USER_SITE)], env=env)
+@contextmanager
+def fresh_user_site(kept: Path, say: Callable[[str], None]) -> Iterator[list[Mount]]:
+    """pip installs there by itself, since the image is read-only. Afterwards, only packages are thrown away."""
+    with scratch_folder(kept, "site") as folder:
+        for name in _SEARCHED:
+            (folder / name).mkdir()
+        yield [Mount(str(folder / name), f"{_USER_SITE}/{name}") for name in _SEARCHED]
+        if added := installed_by_hand(folder):
+            flags = as_flags(Overrides(pip=tuple(added)))
+            say(f"What you installed with pip is gone with the container. To keep it, add: {flags}")
+            for each in folder.glob("lib/python*"):
+                shutil.rmtree(each, ignore_errors=True)
+        for name in _SEARCHED:
+            if not all(each.is_dir() for each in (folder / name).rglob("*")):
+                moved = (folder / name).rename(kept / aside(f"local-{name}"))
+                say(f"Each run starts with an empty ~/.local/{name}. This run's is now in {moved}")
 
 
 def installed_by_hand(folder: Path) -> list[str]:
