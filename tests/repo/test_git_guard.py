@@ -27,8 +27,9 @@ def made(repo):
 @pytest.fixture
 def running(tmp_path):
     def start(root):
-        return guarding(root, tmp_path, start.said.append)
+        return guarding(root, tmp_path / "kept", start.said.append)
 
+    (tmp_path / "kept").mkdir()
     start.said = []
     return start
 
@@ -84,6 +85,13 @@ def test_a_new_repo_that_gives_git_a_command_is_set_aside(tmp_path, running, pla
     assert left.name.startswith(".git.set-aside-") and left.name in running.said[0]
 
 
+def test_so_is_one_in_the_kept_folder(made, running, tmp_path):
+    with running(made.folder):
+        git(tmp_path, "init", "kept/tmp")
+        (tmp_path / "kept/tmp/.git/hooks/pre-commit").touch()
+    assert not (tmp_path / "kept/tmp/.git").exists()
+
+
 def test_a_new_plain_repo_stays_and_is_guarded_once_no_run_is_left(made, running):
     with running(made.folder) as first:
         git(made.folder, "init", "library")
@@ -101,7 +109,7 @@ def test_the_check_follows_a_killed_run_and_spares_what_the_user_made_between_ru
     made.write({"own/.git": "gitdir: elsewhere"})
     with running(made.folder):
         assert running.said == []
-    (tmp_path / ".git-guard.json").write_text(json.dumps(asdict(guard)))  # As a killed run leaves it.
+    (tmp_path / "kept/.git-guard.json").write_text(json.dumps(asdict(guard)))  # As a killed run leaves it.
     with running(made.folder):
         assert not (made.folder / "own/.git").exists()
 

@@ -59,7 +59,7 @@ def find_guard(root: Path) -> Guard:
     return Guard(list(map(str, entries)), sorted(read_only), links, missing)
 
 
-def set_aside_new(root: Path, guard: Guard) -> Iterator[str]:
+def _set_aside_new(root: Path, guard: Guard) -> Iterator[str]:
     """Rename what git would now trust, and did not before. Yield what to tell the user."""
     for link, target in guard.links.items():
         if _is_real((path := Path(link)).parent) and not (path.is_symlink() and str(path.readlink()) == target):
@@ -69,8 +69,12 @@ def set_aside_new(root: Path, guard: Guard) -> Iterator[str]:
     for trusted, first in guard.missing.items():
         if os.path.lexists(trusted) and set(map(Path, guard.read_only)).isdisjoint(Path(first).parents):
             yield from _set_aside(Path(first))
-    for entry in list(git_entries(root)):
-        if str(entry) not in guard.entries and not is_plain(entry):
+    yield from _set_aside_entries(root, guard.entries)
+
+
+def _set_aside_entries(folder: Path, known: Sequence[str] = ()) -> Iterator[str]:
+    for entry in list(git_entries(folder)):
+        if str(entry) not in known and not is_plain(entry):
             yield from _set_aside(entry if entry.name == GIT else entry / "HEAD")
 
 
@@ -83,7 +87,8 @@ def guarding(root: Path, kept: Path, say: Callable[[str], None]) -> Iterator[Gua
     record = kept / ".git-guard.json"
 
     def check(guard: Guard) -> None:
-        for note in set_aside_new(root, guard):
+        # The user goes into the kept folder too, and a shell's prompt may run git there.
+        for note in (*_set_aside_new(root, guard), *_set_aside_entries(kept)):
             say(note)
 
     with (kept / ".lock").open("a+") as lock:
