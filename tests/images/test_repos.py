@@ -14,7 +14,7 @@ import requests
 from builder import paths
 from builder.repo.run.kept import kept_folder
 from builder.repo.source.checkout import name_for
-from tests.support.cli import tfmatrix, wait_until
+from tests.support.cli import start, tfmatrix, wait_until
 from tests.support.docker import REPOSITORY, docker, plain_build, run
 from tests.support.repos import Repo
 from tests.support.runner import Runner
@@ -148,9 +148,8 @@ def test_a_damaged_cache_is_made_again(old, damage):
 
 def test_ctrl_c_reaches_the_program_once_and_leaves_no_container(old):
     script = "import time\ntry:\n print 'ready'; time.sleep(600)\nexcept KeyboardInterrupt:\n time.sleep(1); exit(9)"
-    pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE}
-    with old.start("run", "--", "python", "-c", script, start_new_session=True, **pipes) as process:
-        assert process.stdout.readline() == b"ready\n"
+    with start(*old.arguments("run", "--", "python", "-c", script), stdin=subprocess.DEVNULL) as process:
+        assert process.stdout.readline() == "ready\n"
         os.killpg(process.pid, signal.SIGINT)
         assert process.wait(60) == 9
     assert docker("ps", "--quiet", f"--filter=label=tfmatrix.run={process.pid}").stdout == ""
