@@ -27,6 +27,7 @@ def export(
     ref: repo_options.Ref = None,
     cpu: repo_options.Cpu = False,
     gpu: repo_options.OtherGpu = None,
+    kernels: repo_options.Kernels = None,
     flavor: repo_options.Flavor = None,
     file: MatrixPath = None,
     as_json: Json = False,
@@ -43,7 +44,7 @@ def export(
     from builder.repo.source.checkout import find_repo, matrix_for
     from builder.workspace import Workspace
 
-    repo_options.require_repo_or_selectors(repo, selectors or everything, ref or cpu or gpu or flavor)
+    repo_options.require_repo_or_selectors(repo, selectors or everything, ref or cpu or gpu or kernels or flavor)
     if not repo:
         require_choice("export", selectors, everything)
     engine, out, for_editor = choose_engine(name=engine_name), out.absolute(), form == Format.DEVCONTAINER
@@ -58,7 +59,9 @@ def export(
         if root:
             devices = repo_options.devices_of(cpu=cpu, gpu=gpu)
             repo_options.require_named_device(devices, cpu=cpu)
-            options = Options(repo_options.overrides_of(None, None, None, None, None, None, flavor), devices=devices)
+            options = Options(
+                repo_options.overrides_of(None, None, None, None, None, None, flavor, kernels=kernels), devices=devices
+            )
             exports.append(repo_export(engine, root, options, file, out, sources, for_editor=for_editor))
         for spec in specs:
             try:

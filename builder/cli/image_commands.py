@@ -43,6 +43,7 @@ def render(
     ref: repo_options.Ref = None,
     cpu: repo_options.Cpu = False,
     gpu: repo_options.OtherGpu = None,
+    kernels: repo_options.Kernels = None,
     flavor: repo_options.Flavor = None,
     templates: TemplatesPath = None,
     file: MatrixPath = None,
@@ -57,13 +58,13 @@ def render(
     from builder.recipe.templates import Templates
     from builder.workspace import Workspace
 
-    repo_options.require_repo_or_selectors(repo, selectors, ref or cpu or gpu or flavor)
+    repo_options.require_repo_or_selectors(repo, selectors, ref or cpu or gpu or kernels or flavor)
     with showing_progress() as progress:
         if repo:
             from builder.repo.image.build import render_repo
 
             devices = repo_options.devices_of(cpu=cpu, gpu=gpu)
-            asked = repo_options.overrides_of(None, None, None, None, None, None, flavor)
+            asked = repo_options.overrides_of(None, None, None, None, None, None, flavor, kernels=kernels)
             results = render_repo(
                 choose_engine(name=engine_name), repo, ref, devices, file, out, Templates(templates), progress, asked
             )

@@ -27,6 +27,7 @@ def inspect(
     pip: flags.Pip = None,
     apt: flags.Apt = None,
     without: flags.Without = None,
+    kernels: flags.Kernels = None,
     flavor: flags.Flavor = None,
     save: flags.Save = False,
     cpu: flags.Cpu = False,
@@ -48,7 +49,7 @@ def inspect(
 
     if save and offline:
         raise InputError("--save needs the index that --offline leaves out.", "Give one of them.")
-    overrides = flags.overrides_of(tensorflow, python, date, pip, apt, without, flavor, devel)
+    overrides = flags.overrides_of(tensorflow, python, date, pip, apt, without, flavor, devel, kernels)
     root = find_repo(repo, ref, say)
     file = matrix_for(root, file, say)
     devices = with_failures(flags.devices_of(cpu=cpu, gpu=gpu))
@@ -81,6 +82,7 @@ def run(
     pip: flags.Pip = None,
     apt: flags.Apt = None,
     without: flags.Without = None,
+    kernels: flags.Kernels = None,
     flavor: flags.Flavor = None,
     save: flags.Save = False,
     cpu: flags.Cpu = False,
@@ -124,7 +126,7 @@ def run(
         raise InputError(f"{name} takes no command.", "Use `tfmatrix run` for that.")
     if name != "notebook" and port:
         raise InputError("--port is for notebook.", f"Use -p {port}:{port}.")
-    overrides = flags.overrides_of(tensorflow, python, date, pip, apt, without, flavor, devel)
+    overrides = flags.overrides_of(tensorflow, python, date, pip, apt, without, flavor, devel, kernels)
     gpu_check = flags.gpu_check_of(skip=no_gpu_check, again=recheck_gpu)
     if gpu and not prepare:
         raise InputError("--gpu names the job's GPU for --prepare.", "To choose among this host's GPUs, use --gpus.")

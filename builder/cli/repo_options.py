@@ -27,6 +27,10 @@ Date = Annotated[str | None, _option("--date", metavar="YYYY-MM-DD", help="Take 
 Pip = Annotated[list[str] | None, _option("--pip", metavar="REQUIREMENT", help="Add a package, or choose its version.")]
 Apt = Annotated[list[str] | None, _option("--apt", metavar="PACKAGE", help="Add a Debian package.")]
 Without = Annotated[list[str] | None, _option("--without", metavar="PACKAGE", help="Leave a package out.")]
+Kernels = Annotated[
+    str | None,
+    _option("--kernels", metavar="VERSION", help="Run TensorFlow 1 on this release's kernels, or none."),
+]
 Flavor = Annotated[
     str | None, _option("--flavor", metavar="NAME", help="stock, compat (the TF1 API on TF2) or nvidia (their 1.15).")
 ]
@@ -71,6 +75,7 @@ def overrides_of(
     without: Sequence[str] | None,
     flavor: str | None = None,
     devel: bool | None = None,
+    kernels: str | None = None,
 ) -> "Overrides":
     from builder.catalog.model import FLAVORS
     from builder.catalog.versions import is_version, series_of
@@ -79,6 +84,8 @@ def overrides_of(
     for flag, version, example in (("tensorflow", tensorflow, "1.15"), ("python", python, "3.6")):
         if version is not None and not (is_version(version) and "." in version):
             raise InputError(f"--{flag} cannot be {version!r}.", f"Give a version, as in --{flag} {example}.")
+    if kernels not in (None, "none") and not (kernels and is_version(kernels) and "." in kernels):
+        raise InputError(f"--kernels cannot be {kernels!r}.", "Give a version, as in --kernels 2.21, or none.")
     if flavor not in (None, *FLAVORS):
         raise InputError(f"--flavor cannot be {flavor!r}.", f"Use {either(FLAVORS)}.")
     try:
@@ -86,7 +93,9 @@ def overrides_of(
     except ValueError:
         raise InputError(f"--date cannot be {date!r}.", "Write it as in --date 2018-06-30.") from None
     python = python and series_of(python)
-    return Overrides(tensorflow, python, day, tuple(pip or ()), tuple(apt or ()), tuple(without or ()), flavor, devel)
+    return Overrides(
+        tensorflow, python, day, tuple(pip or ()), tuple(apt or ()), tuple(without or ()), flavor, devel, kernels
+    )
 
 
 def devices_of(*, cpu: bool, gpus: str | None = None, gpu: str | None = None, required: bool = False) -> "Devices":
@@ -128,7 +137,8 @@ def gpu_check_of(*, skip: bool, again: bool) -> "GpuCheck":
 def require_repo_or_selectors(repo: str | None, selectors: object, repo_flags: object) -> None:
     if selectors if repo else repo_flags:
         raise InputError(
-            "--repo goes with --ref, --cpu, --gpu and --flavor, and not with a selector.", "Give one or the other."
+            "--repo goes with --ref, --cpu, --gpu, --kernels and --flavor, and not with a selector.",
+            "Give one or the other.",
         )
 
 

@@ -17,6 +17,7 @@ def plan_json(plan: Plan) -> dict[str, Any]:
     placement = plan.choice.placement
     return {
         "tensorflow": plan.choice.release.version,
+        "kernels": placement.kernels.version if placement.kernels else None,
         "python": plan.choice.python,
         "date": plan.choice.date.isoformat(),
         "packages": plan.requirements,
@@ -35,9 +36,11 @@ def plan_json(plan: Plan) -> dict[str, Any]:
 
 
 def print_plan(plan: Plan) -> None:
-    choice, flavor = plan.choice, plan.choice.placement.flavor
+    choice, flavor, kernels = plan.choice, plan.choice.placement.flavor, plan.choice.placement.kernels
     titles = {
-        TENSORFLOW: f"TensorFlow {choice.release.version}" + (f", as {flavor.title}" if flavor else ""),
+        TENSORFLOW: f"TensorFlow {choice.release.version}"
+        + (f", as {flavor.title}" if flavor else "")
+        + (f", on the kernels of {kernels.version}" if kernels else ""),
         PYTHON: f"Python {choice.python}",
         DATE: f"Date {choice.date}",
         COMPILERS: "Compilers: " + ("the image has them" if plan.compilers.devel else "none, unless you give --devel"),

@@ -19,12 +19,16 @@ class Gpu:
 
 @dataclass(frozen=True)
 class FailedCheck:
-    """A TensorFlow series on a CUDA failed the first-use check on a kind of GPU. `reason` is a whole sentence."""
+    """A TensorFlow series on a CUDA failed the first-use check on a kind of GPU.
+
+    `reason` is a whole sentence. `kernels` is the series whose kernels ran, if they were not its own.
+    """
 
     series: str
     cuda: str
     gpu_name: str
     reason: str
+    kernels: str | None = None
 
 
 @dataclass(frozen=True)
@@ -49,5 +53,6 @@ class Devices:
         """Return how to ask for these GPUs. A number can mean another GPU to an engine, as it does in a Slurm job."""
         return self.instances or tuple(self.uuids.get(gpu.index, str(gpu.index)) for gpu in gpus)
 
-    def failure(self, gpu: Gpu, series: str, cuda: str) -> FailedCheck | None:
-        return next((e for e in self.failures if (e.gpu_name, e.series, e.cuda) == (gpu.name, series, cuda)), None)
+    def failure(self, gpu: Gpu, series: str, cuda: str, kernels: str | None = None) -> FailedCheck | None:
+        wanted = gpu.name, series, cuda, kernels
+        return next((e for e in self.failures if (e.gpu_name, e.series, e.cuda, e.kernels) == wanted), None)

@@ -1,4 +1,4 @@
-"""Keeps the result of the first-use check for each TensorFlow series, CUDA, kind of GPU and driver."""
+"""Keeps the result of the first-use check for each TensorFlow series, kernels, CUDA, kind of GPU and driver."""
 
 import datetime
 import hashlib
@@ -17,7 +17,7 @@ FORMAT = 1
 
 @dataclass(frozen=True)
 class Subject:
-    """Says what was checked. Every image with this TensorFlow and CUDA has the same GPU code.
+    """Says what was checked. Every image with this TensorFlow, these kernels and this CUDA has the same GPU code.
 
     A `devel` image also compiles an op. Its failure is not held against the next repo, which may need no op.
     """
@@ -28,9 +28,16 @@ class Subject:
     capability: str
     driver: str | None
     devel: bool = False
+    kernels: str | None = None
+
+    @property
+    def title(self) -> str:
+        kernels = f" with the kernels of {self.kernels}" if self.kernels else ""
+        return f"TensorFlow {self.series}{kernels} on CUDA {self.cuda}"
 
     def path(self, outcome: str) -> Path:
-        digest = hashlib.sha256(json.dumps(asdict(self)).encode()).hexdigest()[:16]
+        named = {key: value for key, value in asdict(self).items() if value or key != "kernels"}
+        digest = hashlib.sha256(json.dumps(named).encode()).hexdigest()[:16]
         return paths.first_use_dir() / outcome / f"{digest}.json"
 
 
@@ -46,11 +53,11 @@ class Result:
     def as_failure(self) -> FailedCheck:
         subject = self.subject
         reason = (
-            f"TensorFlow {subject.series} on CUDA {subject.cuda} failed its check on the {subject.gpu} on {self.date}:"
+            f"{subject.title} failed its check on the {subject.gpu} on {self.date}:"
             + bullets([f"{name}: {detail}" for name, detail in self.failures.items()])
             + "\nIf the cause is gone, such as another program on the GPU, --recheck-gpu runs the check again."
         )
-        return FailedCheck(subject.series, subject.cuda, subject.gpu, reason)
+        return FailedCheck(subject.series, subject.cuda, subject.gpu, reason, subject.kernels)
 
 
 def save(result: Result) -> None:

@@ -81,13 +81,18 @@ def test_after_a_failure_a_release_on_another_cuda_is_taken_until_the_driver_cha
     assert placement_of(made) == first
 
 
-def test_tensorflow_1_code_moves_to_each_compatible_image_and_then_to_the_cpu(repo):
-    made = repo({"train.py": TF1, "requirements.txt": "tensorflow==1.15.5"})
-    failures(made, StandIn("failed"))
-    for edition in ("2.15.1", "2.22.0"):
-        assert placement_of(made).flavor.tensorflow == edition
-        failures(made, StandIn("failed"))
-    assert placement_of(made).toolkit is None and "does not work there either" in placement_of(made).says
+def test_tensorflow_1_code_moves_to_each_of_the_later_kernels_and_then_to_the_cpu(repo):
+    made, runner = repo({"train.py": TF1, "requirements.txt": "tensorflow==1.15.5"}), StandIn("failed")
+    failures(made, runner)
+    for kernels in ("2.15", "2.21", "2.22"):
+        assert (placement_of(made).release.version, placement_of(made).kernels.series) == ("1.15.5", kernels)
+        assert len(failures(made, runner)) == 1
+    last = placement_of(made)
+    assert (last.toolkit, last.kernels, last.says.count("off by 3")) == (None, None, 4)
+
+
+def test_a_result_that_was_stored_with_no_kernels_keeps_its_file():
+    assert first_use.Subject("1.15", "10.0", "T4", "7.5", "580.0").path("passed").stem == "196ba68ea0cfc21e"
 
 
 def test_a_required_gpu_is_kept_though_it_failed(repo):

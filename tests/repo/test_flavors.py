@@ -1,4 +1,4 @@
-"""Which repos get the TF1-compatible image. The GPUs are only described; nothing runs."""
+"""What a repo gets with --flavor. The GPUs are only described; nothing runs."""
 
 import json
 
@@ -11,33 +11,18 @@ from tests.support.cli import tfmatrix
 from tests.support.mirror import Mirror
 from tests.support.repos import TF1
 
+SURE = "will not work in the TF1-compatible image:\n  - "
+RISK = "but may never run:\n  - "
 COVERED = TF1 + "from tensorflow.contrib import rnn\ncell = rnn.GRUCell(4)\nslim = tf.contrib.slim\nslim.conv2d(x)\n"
 
 
-@pytest.mark.parametrize("gpu", ["8.0", "8.6", "8.9"])
-def test_covered_code_gets_the_compatible_image_on_a_new_gpu_and_is_told(repo, gpu):
-    found = repo({"train.py": COVERED}, "2018-01-01").inspect(gpu=gpu)
-    assert (found["flavor"], found.choice, found["cuda"]) == ("compat", ("2.15", "3.9"), "12.2")
-    assert "covers every TensorFlow name and package" in found["device"]
-    assert found["date"] == "2021-03-01"
-
-
-@pytest.mark.parametrize(("gpu", "is_slow"), [("9.0", False), ("12.0", True)])
-def test_hopper_and_blackwell_get_the_later_edition(repo, gpu, is_slow):
-    old_names = "import numpy as np, collections\nnp.float, np.Inf, collections.Iterable, tf.estimator.Estimator\n"
-    found = repo({"train.py": COVERED + old_names}).inspect(gpu=gpu, driver="580.65")
-    assert (found["flavor"], found.choice, found["cuda"]) == ("compat", ("2.22", "3.10"), "12.9")
-    assert ("The first start is slow" in found["device"]) == is_slow
-    assert "covers every TensorFlow name and package" in found["device"]
-
-
-@pytest.mark.parametrize("code", ["tf.data.experimental.CheckpointInputPipelineHook", "import numpy\nnumpy.msort"])
-def test_what_only_the_later_edition_lacks_gets_the_first_on_hopper_and_the_truth_on_blackwell(repo, code):
-    made = repo({"train.py": COVERED + code})
-    hopper, blackwell = (made.inspect(gpu=gpu, driver="580.65") for gpu in ("9.0", "12.0"))
-    assert (hopper.series, hopper["cuda"]) == ("2.15", "12.2") and "The first start is slow" in hopper["device"]
-    assert (blackwell["flavor"], blackwell["cuda"]) == ("stock", None)
-    assert code.rpartition(".")[2] in blackwell["device"] and "may work" in blackwell["device"]
+@pytest.mark.parametrize(
+    ("gpu", "choice", "cuda"),
+    [("8.9", ("2.15", "3.9"), "12.2"), ("9.0", ("2.22", "3.10"), "12.9"), ("12.0", ("2.22", "3.10"), "12.9")],
+)
+def test_the_gpu_chooses_the_edition(repo, gpu, choice, cuda):
+    found = repo({"train.py": COVERED}, "2018-01-01").inspect(gpu=gpu, driver="580.65", flavor="compat")
+    assert (found.choice, found["cuda"], found["date"], found["warnings"]) == (choice, cuda, "2021-03-01", [])
 
 
 @pytest.mark.parametrize(
@@ -61,50 +46,26 @@ def test_a_saved_edition_is_kept_on_any_gpu_unless_another_is_named(repo, saved,
     assert made.inspect(tensorflow=other).choice == (other, "3.10")
 
 
-@pytest.mark.parametrize("gpu", [None, "7.5", "3.0"])
-def test_where_no_new_gpu_needs_it_the_stock_release_stays(repo, gpu):
-    assert repo({"train.py": COVERED}).inspect(gpu=gpu)["flavor"] == "stock"
-
-
 @pytest.mark.parametrize(
-    ("code", "named", "nvidia_too"),
+    ("code", "named"),
     [
-        ("rnn.SRUCell(3)", "tf.contrib.rnn.SRUCell (train.py:7)", False),
-        ("import tensorflow.contrib.factorization", "tf.contrib.factorization", False),
-        ("from tensorflow.python.keras import layers", "tf.python.keras", False),
-        ("tf.load_op_library('op.so')", "tf.load_op_library", False),
-        ("import tensorforce", "the package tensorforce", False),
-        ("import horovod.tensorflow", "the package horovod", False),
-        ("import scipy.misc\nscipy.misc.imfilter(x)", "scipy.misc.imfilter, which needs scipy up to 1.2", True),
-        ("print 'loss'\nimport md5", "the module md5, which needs Python 2.7", False),
+        ("rnn.SRUCell(3)", "tf.contrib.rnn.SRUCell (train.py:7)"),
+        ("import tensorflow.contrib.factorization", "tf.contrib.factorization"),
+        ("from tensorflow.python.keras import layers", "tf.python.keras"),
+        ("tf.load_op_library('op.so')", "tf.load_op_library"),
+        ("import tensorforce", "the package tensorforce"),
+        ("import scipy.misc\nscipy.misc.imfilter(x)", "scipy.misc.imfilter, which needs scipy up to 1.2"),
+        ("print 'loss'\nimport md5", "the module md5, which needs Python 2.7"),
     ],
 )
-def test_what_is_missing_is_named_with_the_other_ways(repo, code, named, nvidia_too):
-    found = repo({"train.py": COVERED + code}).inspect(gpu="8.6")
-    assert (found["flavor"], found["cuda"]) == ("stock", None)
-    assert f"does not cover these:\n  - {named}" in found["device"]
-    assert "--flavor nvidia" in found["device"] and "a download of 8 GB" in found["device"]
-    assert ("does not cover them either" in found["device"]) == nvidia_too
+def test_what_is_missing_is_named(repo, code, named):
+    assert f"{SURE}{named}" in repo({"train.py": COVERED + code}).inspect(flavor="compat").warnings
 
 
 def test_only_what_the_command_reaches_must_be_covered(repo):
-    made = repo(
-        {"train.py": COVERED + "import numpy\nnumpy.asscalar(x)", "augment.py": TF1 + "tf.contrib.factorization.KMeans"}
-    )
-    assert made.inspect(gpu="8.6")["flavor"] == "stock"
-    assert made.inspect("python", "train.py", gpu="8.6")["flavor"] == "compat"
-
-
-def test_blackwell_with_an_old_driver_gets_the_cpu_and_the_truth(repo):
-    found = repo({"train.py": COVERED}).inspect(gpu="12.0", driver="570.86")
-    assert (found["flavor"], found["cuda"]) == ("stock", None)
-    assert "needs driver 575" in found["device"]
-
-
-def test_a_version_given_by_flag_is_kept_and_the_flavors_are_named(repo):
-    found = repo({"train.py": COVERED}).inspect(gpu="8.6", tensorflow="1.15")
-    assert (found["flavor"], found["cuda"]) == ("stock", None)
-    assert "--flavor compat uses the GPU" in found["device"]
+    made = repo({"train.py": COVERED, "augment.py": TF1 + "tf.contrib.factorization.KMeans"})
+    assert SURE in made.inspect(flavor="compat").warnings
+    assert SURE not in made.inspect("python", "train.py", flavor="compat").warnings
 
 
 @pytest.mark.parametrize(
@@ -144,16 +105,6 @@ def test_flags_that_contradict_the_flavor_are_refused(repo, flags):
         repo({"train.py": TF1}).inspect(**flags)
 
 
-def test_a_package_that_the_index_lacks_for_its_python_rules_it_out(repo, server, tmp_path):
-    mirror = Mirror(server).stock()
-    mirror.add_wheel("oldlib", "1.0", tag="cp36-cp36m-manylinux1_x86_64")
-    (tmp_path / "matrix.yaml").write_text(mirror.matrix("{tensorflow: 1.15.4}"))
-    made = repo({"train.py": COVERED + "import oldlib", "requirements.txt": "oldlib==1.0"})
-    found = made.inspect(gpu="8.6", matrix=tmp_path / "matrix.yaml")
-    assert (found["flavor"], found["packages"]) == ("stock", ["oldlib==1.0"])
-    assert "does not cover these:\n  - the package oldlib" in found["device"]
-
-
 def test_a_saved_flavor_is_kept_until_the_flag_asks_for_another(repo, server, tmp_path):
     mirror = Mirror(server).stock()
     mirror.add_wheel("six", "1.12.0")
@@ -185,20 +136,19 @@ KERAS = TF1 + "import keras\nkeras.layers.Dense(1)(x)\n"
     ],
 )
 def test_a_repo_keeps_the_standalone_keras_of_its_pin_or_its_time(repo, requirements, date, version):
-    found = repo({"train.py": KERAS, "requirements.txt": requirements}, date).inspect(gpu="8.9")
+    found = repo({"train.py": KERAS, "requirements.txt": requirements}, date).inspect(flavor="compat")
     assert (found["flavor"], found["packages"]) == ("compat", [f"keras=={version}"])
     assert "brings its own" not in found.said("keras")
 
 
-def test_keras_1_rules_the_compatible_image_out(repo):
-    found = repo({"train.py": KERAS, "requirements.txt": "keras==1.2.2"}, "2017-02-01").inspect(gpu="8.9")
-    assert found["flavor"] == "stock"
-    assert "does not cover these:\n  - the package keras==1.2.2 (train.py:3)" in found["device"]
+def test_keras_1_is_a_gap(repo):
+    found = repo({"train.py": KERAS, "requirements.txt": "keras==1.2.2"}, "2017-02-01").inspect(flavor="compat")
+    assert f"{SURE}the package keras==1.2.2 (train.py:3)" in found.warnings
 
 
 def test_the_cudnn_layers_of_a_standalone_keras_are_covered(repo):
-    found = repo({"train.py": KERAS + "keras.layers.CuDNNGRU(3)"}, "2019-01-01").inspect(gpu="8.9")
-    assert (found["flavor"], "CuDNNGRU" in found["device"]) == ("compat", False)
+    found = repo({"train.py": KERAS + "keras.layers.CuDNNGRU(3)"}, "2019-01-01").inspect(flavor="compat")
+    assert "CuDNNGRU" not in found.warnings
 
 
 def test_the_index_check_leaves_a_standalone_keras_as_it_is(repo, server, tmp_path):
@@ -207,7 +157,7 @@ def test_the_index_check_leaves_a_standalone_keras_as_it_is(repo, server, tmp_pa
         mirror.add_wheel("keras", version)
     (tmp_path / "matrix.yaml").write_text(mirror.matrix("{tensorflow: 1.15.4}"))
     made = repo({"train.py": KERAS, "requirements.txt": "keras==2.2.4"})
-    found = made.inspect(gpu="8.9", matrix=tmp_path / "matrix.yaml")
+    found = made.inspect(flavor="compat", matrix=tmp_path / "matrix.yaml")
     assert (found["flavor"], found["packages"]) == ("compat", ["keras==2.2.4"])
 
 
@@ -229,12 +179,8 @@ AS_A_SCRIPT = "if __name__ == '__main__':\n    "
     ],
 )
 def test_a_missing_name_in_code_that_may_never_run_is_named_as_a_risk(repo, code, helper):
-    found = repo({"train.py": TF1 + code, "helper.py": TF1 + helper}).inspect("python", "train.py", gpu="8.9")
-    assert found["flavor"] == "compat"
-    assert (
-        "only if their code runs:\n  - tf.contrib.factorization (" in found["device"]
-        and "covers every" not in found["device"]
-    )
+    found = repo({"train.py": TF1 + code, "helper.py": TF1 + helper}).inspect("python", "train.py", flavor="compat")
+    assert f"{RISK}tf.contrib.factorization (" in found.warnings and SURE not in found.warnings
 
 
 @pytest.mark.parametrize("command", [("python", "train.py"), ("python", "-m", "train")])
@@ -247,29 +193,16 @@ def test_a_missing_name_in_code_that_may_never_run_is_named_as_a_risk(repo, code
         (f"{AS_A_SCRIPT}import helper", LACKING, "helper.py:3"),
     ],
 )
-def test_a_missing_name_that_is_sure_to_run_rules_the_image_out(repo, command, code, helper, place):
-    found = repo({"train.py": TF1 + code, "helper.py": TF1 + helper}).inspect(*command, gpu="8.9")
-    assert found["flavor"] == "stock"
-    assert f"does not cover these:\n  - tf.contrib.factorization ({place})" in found["device"]
+def test_a_missing_name_that_is_sure_to_run_is_named_as_sure(repo, command, code, helper, place):
+    found = repo({"train.py": TF1 + code, "helper.py": TF1 + helper}).inspect(*command, flavor="compat")
+    assert f"{SURE}tf.contrib.factorization ({place})" in found.warnings
 
 
 @pytest.mark.parametrize(
-    ("code", "flavor"), [("import tensorpack", "compat"), ("import md5", "stock"), ("tf.io.gfile.join(x)", "stock")]
+    ("code", "kind"), [("import tensorforce", RISK), ("import md5", SURE), ("tf.io.gfile.join(x)", SURE)]
 )
-def test_in_a_branch_a_package_is_a_risk_but_the_language_and_release_of_the_code_still_count(repo, code, flavor):
-    assert repo({"train.py": f"{TF1}if many:\n    {code}"}).inspect(gpu="8.9")["flavor"] == flavor
-
-
-def test_the_flag_warns_of_a_risk_as_a_risk(repo):
-    found = repo({"train.py": f"{TF1}if many:\n    {LACKING}"}).inspect(flavor="compat")
-    assert "but may never run:\n  - tf.contrib.factorization (train.py:4)" in found.warnings
-
-
-def test_an_unknown_import_is_not_called_covered(repo):
-    made = repo({"train.py": COVERED + "import strangelib"})
-    assert "whether it covers these imports:\n  - strangelib (train.py:7)" in made.inspect(gpu="8.9")["device"]
-    assert "covers every" not in made.inspect(gpu="8.9")["device"]
-    assert "covers every" in made.inspect(gpu="8.9", pip=("strangelib",))["device"]
+def test_in_a_branch_a_package_is_a_risk_but_the_language_and_release_of_the_code_still_count(repo, code, kind):
+    assert kind in repo({"train.py": f"{TF1}if many:\n    {code}"}).inspect(flavor="compat").warnings
 
 
 @pytest.mark.parametrize(
@@ -281,9 +214,9 @@ def test_an_unknown_import_is_not_called_covered(repo):
     ],
 )
 def test_the_old_readers_of_data_are_covered(repo, code, packages):
-    found = repo({"train.py": TF1 + code}).inspect(gpu="8.9")
+    found = repo({"train.py": TF1 + code}).inspect(flavor="compat")
     assert (found["flavor"], found["packages"]) == ("compat", packages)
-    assert "covers every" in found["device"]
+    assert "will not work" not in found.warnings
 
 
 @pytest.mark.parametrize(
@@ -296,15 +229,14 @@ def test_the_old_readers_of_data_are_covered(repo, code, packages):
         ("sonnet", "", ["dm-sonnet==1.35", "tensorflow-probability==0.7.0"]),
     ],
 )
-def test_a_library_for_tensorflow_1_gets_its_tested_release_and_is_told(repo, module, pin, packages):
-    found = repo({"train.py": f"{TF1}import {module}", "requirements.txt": pin}).inspect(gpu="8.9")
+def test_a_library_for_tensorflow_1_gets_its_tested_release(repo, module, pin, packages):
+    found = repo({"train.py": f"{TF1}import {module}", "requirements.txt": pin}).inspect(flavor="compat")
     assert (found["flavor"], found["packages"]) == ("compat", packages)
-    assert f"It runs {packages[0]}, of which only" in found["device"] and "covers every" not in found["device"]
 
 
 def test_a_name_that_went_during_1_x_is_only_a_risk_in_a_branch(repo):
-    found = repo({"train.py": f"{TF1}if many:\n    tf.contrib.kfac.optimizer"}).inspect(gpu="8.9")
-    assert found["flavor"] == "compat" and "tf.contrib.kfac" in found["device"]
+    found = repo({"train.py": f"{TF1}if many:\n    tf.contrib.kfac.optimizer"}).inspect(flavor="compat")
+    assert f"{RISK}tf.contrib.kfac" in found.warnings
 
 
 @pytest.mark.parametrize(
@@ -316,5 +248,5 @@ def test_a_name_that_went_during_1_x_is_only_a_risk_in_a_branch(repo):
     ],
 )
 def test_a_part_of_contrib_that_went_during_1_x_is_covered_if_the_image_has_it(repo, code, is_covered):
-    found = repo({"train.py": TF1 + code}).inspect(gpu="8.9")
-    assert (found["flavor"] == "compat", "covers every" in found["device"]) == (is_covered, is_covered)
+    found = repo({"train.py": TF1 + code}).inspect(flavor="compat")
+    assert ("will not work" not in found.warnings) == is_covered

@@ -56,10 +56,6 @@ def test_the_compatible_image_does_not_claim_a_package_that_is_bound_to_its_tens
     assert repo({"train.py": f"{TF1}import {name}"}).inspect(*TRAIN, gpu="8.9").series == "1.15"
 
 
-def test_the_compatible_image_takes_a_package_that_is_not(repo):
-    assert repo({"train.py": TF1 + "import lifelines"}).inspect(*TRAIN, gpu="8.9").series == "2.15"
-
-
 def test_declared_packages_that_the_table_has_need_no_index(repo):
     declared = ["dopamine-rl", "google-api-python-client", "grpcio"]
     files = {"train.py": TF1 + "import dopamine, googleapiclient, grpc", "requirements.txt": "\n".join(declared)}

@@ -62,9 +62,10 @@ def test_cython_is_installed_for_a_build_that_needs_it(repo):
     assert "cython" in repo(CYTHON, "2018-06-01").plan("make").environment.pip
 
 
-@pytest.mark.parametrize(("files", "flavor"), [(OP, "compat"), ({"train.py": OP["train.py"]}, "stock")])
-def test_a_custom_op_gets_the_compatible_image_only_if_it_can_be_compiled(repo, files, flavor):
-    assert repo(files, "2018-06-01").inspect(*TRAIN, gpu="8.9")["flavor"] == flavor
+def test_a_repo_with_a_custom_op_gets_compilers_and_later_kernels_on_a_new_gpu(repo):
+    found = repo(OP, "2018-06-01").inspect(*TRAIN, gpu="8.9")
+    assert (found["devel"], found["kernels"], found["cuda"]) == (True, "2.15.1", "12.2")
+    assert "second CUDA runtime" not in found["device"]
 
 
 def test_stock_with_a_later_nvcc_says_that_two_runtimes_are_mixed(repo):

@@ -36,11 +36,11 @@ SAVED = 'tensorflow: "2.15.1"\nflavor: compat\npython: "3.9"\ndate: 2021-03-01\n
         ({"train.py": TF1 + "tf.matmul(x, x)", "requirements.txt": "tensorflow==1.14.0"}, "2019-08-01", None),
     ],
 )
-def test_old_code_gets_the_gpu_and_the_release_that_it_was_written_for(repo, files, date, expected):
-    found = repo(files, date).inspect("python", "train.py", gpu="8.9")
+def test_old_code_gets_the_release_that_it_was_written_for(repo, files, date, expected):
+    found = repo(files, date).inspect("python", "train.py", flavor="compat")
     assert (found["flavor"], found["written_for"]) == ("compat", expected)
     assert (f"of TensorFlow {expected}," in found["device"]) == bool(expected)
-    assert "It lacks" not in found["device"]
+    assert "will not work in the TF1" not in found.warnings
 
 
 @pytest.mark.parametrize("asked", [{}, {"gpu": "8.9", "flavor": "stock"}, {"gpu": "8.9", "flavor": "nvidia"}])
@@ -52,17 +52,17 @@ def test_only_the_compatible_image_has_the_old_api(repo, asked):
 
 @pytest.mark.parametrize("name", ["tf.RegisterShape", "tf.nn.seq2seq.one2many_rnn_seq2seq"])
 def test_an_old_name_that_is_not_served_is_a_gap_where_it_is_sure_to_run(repo, name):
-    for code, flavor in ((f"{name}(x)", "stock"), (f"if x:\n    {name}(x)", "compat")):
-        found = repo({"train.py": OLD + code}, "2016-12-20").inspect("python", "train.py", gpu="8.9")
-        assert found["flavor"] == flavor
-        assert name in found["device"]
+    for code, is_sure in ((f"{name}(x)", True), (f"if x:\n    {name}(x)", False)):
+        found = repo({"train.py": OLD + code}, "2016-12-20").inspect("python", "train.py", flavor="compat")
+        assert ("may never run" not in found.warnings) == is_sure
+        assert name in found.warnings
 
 
 def test_the_loops_of_0_12_are_a_gap_in_code_for_1(repo):
     files = {"train.py": TF1 + "if x:\n    tf.nn.rnn(x)", "requirements.txt": "tensorflow==1.2.0"}
-    found = repo(files, "2017-09-01").inspect("python", "train.py", gpu="8.9")
+    found = repo(files, "2017-09-01").inspect("python", "train.py", flavor="compat")
     assert (found["flavor"], found["written_for"]) == ("compat", None)
-    assert "tf.nn.rnn" in found["device"]
+    assert "tf.nn.rnn" in found.warnings
 
 
 def test_a_saved_file_keeps_the_release(repo):
@@ -102,11 +102,13 @@ def test_the_served_names_are_not_from_after_0_12():
     assert later == {"_linear", "mark_flag_as_required", "mark_flags_as_required"}
 
 
-def test_each_restored_module_of_scikit_learn_is_there_and_keeps_the_gpu(repo):
+def test_each_restored_module_of_scikit_learn_is_there_and_no_gap(repo):
     folder = paths.RUNTIME / "tfmatrix_tf1/old_sklearn"
     files = (each.relative_to(folder).with_suffix("") for each in folder.rglob("[a-z]*.py"))
     modules = {".".join(["sklearn", *each.parts]) for each in files}
     assert modules == {name for name in flavors()["compat"].restored if name.startswith("sklearn.")}
-    found = repo({"train.py": TF1 + "".join(f"import {each}\n" for each in modules)}, "2018-01-01").inspect(gpu="8.9")
-    assert found["flavor"] == "compat"
+    found = repo({"train.py": TF1 + "".join(f"import {each}\n" for each in modules)}, "2018-01-01").inspect(
+        flavor="compat"
+    )
+    assert "will not work" not in found.warnings
     assert [each for each in found["packages"] if "scikit-learn" in each and "<0.2" in each] == []

@@ -16,12 +16,11 @@ OLD = TF1 + "import cPickle\nfor i in xrange(3):\n    print i\n"
         ({"train.py": TF1, "README.md": "Requires Python 2.7."}, {}, True),
         ({"train.py": TF1}, {}, False),
         ({"train.py": TF1}, {"python": "2.7"}, True),
-        ({"train.py": TF1}, {"python": "2.7", "flavor": "compat"}, True),
-        ({"train.py": OLD}, {"python": "3.9", "flavor": "compat"}, False),
+        ({"train.py": OLD}, {"python": "3.9"}, False),
     ],
 )
 def test_code_that_would_get_python_2_on_stock_is_translated(repo, files, asked, expected):
-    found = repo(files, "2018-01-01").inspect(gpu="8.9", **asked)
+    found = repo(files, "2018-01-01").inspect(gpu="8.9", flavor="compat", **asked)
     assert (found["flavor"], found["python"], found["python2"]) == ("compat", "3.9", expected)
     assert ("is translated" in found["device"]) == expected
 
@@ -34,10 +33,9 @@ def test_code_that_would_get_python_2_on_stock_is_translated(repo, files, asked,
         ({"train.py": OLD, "setup.py": "setup(ext_modules=[])"}, "a Python 2 package that must be installed"),
     ],
 )
-def test_what_the_translation_cannot_take_stays_on_stock(repo, files, named):
-    found = repo(files, "2018-01-01").inspect(gpu="8.9")
-    assert (found["flavor"], found["python"], found["python2"]) == ("stock", "2.7", False)
-    assert named in found["device"]
+def test_what_the_translation_cannot_take_is_warned_of(repo, files, named):
+    found = repo(files, "2018-01-01").inspect(flavor="compat")
+    assert named in found.warnings
 
 
 def test_a_saved_file_keeps_the_translation(repo):

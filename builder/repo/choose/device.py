@@ -1,6 +1,6 @@
 """Chooses, among the releases that a repo can use, the one to run on this host's GPUs."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from builder.catalog.advice import best_toolkit
@@ -16,8 +16,8 @@ from builder.gpu.devices import Devices, FailedCheck, Gpu
 class Placement:
     """With no `toolkit` it runs on the CPU. `says` is why, or on what, in a sentence or two.
 
-    `too_new` is the newest GPU, where the release works on none. With `is_fallback`, a fault that may be gone
-    next time has ruled the GPU out. `failed` is the first-use check that has, if one has.
+    `kernels` is the later release whose kernels run its graphs. With `is_fallback`, a fault that may be gone next time
+    has ruled the GPU out.
     """
 
     release: Release
@@ -25,15 +25,35 @@ class Placement:
     toolkit: Toolkit | None = None
     gpus: tuple[Gpu, ...] = ()
     flavor: Flavor | None = None
-    too_new: Gpu | None = None
+    kernels: Release | None = None
     is_fallback: bool = False
-    failed: FailedCheck | None = None
+
+
+def usable_gpus(devices: Devices, *, insist: bool) -> list[Gpu]:
+    gpus = [gpu for gpu in devices.gpus if gpu.capability]
+    if insist and not gpus:
+        raise HostError(f"A GPU was asked for, but {_lack(devices)}.", devices.fix or "Run `tfmatrix doctor`.")
+    return gpus
+
+
+def without_gpu(release: Release, devices: Devices) -> Placement:
+    return Placement(release, f"On the CPU: {_lack(devices)}.")
+
+
+def _lack(devices: Devices) -> str:
+    return devices.problem or "no GPU reports its compute capability"
+
+
+def on_gpus_text(working: Mapping[Gpu, Judgement]) -> str:
+    first = next(iter(working.values()))
+    slow = f" The first start is slow: {first.reason}" if first.verdict == Verdict.JIT else ""
+    return f"On {', '.join(map(str, working))}.{slow}"
 
 
 def place_flavor(flavor: Flavor, devices: Devices, *, insist: bool) -> Placement:
     stack = flavor_stack(flavor)
     found = place(stack.release, [], devices, insist=insist, toolkit=stack.toolkit)
-    return replace(found, says=f"{found.says} This is {flavor.title}.", flavor=flavor, too_new=None)
+    return replace(found, says=f"{found.says} This is {flavor.title}.", flavor=flavor)
 
 
 def place(
@@ -43,12 +63,8 @@ def place(
 
     Each is put on the CUDA that suits the GPU best, unless a `toolkit` is given.
     """
-    gpus = [gpu for gpu in devices.gpus if gpu.capability]
-    if not gpus:
-        lack = devices.problem or "no GPU reports its compute capability"
-        if insist:
-            raise HostError(f"A GPU was asked for, but {lack}.", devices.fix or "Run `tfmatrix doctor`.")
-        return Placement(wanted, f"On the CPU: {lack}.")
+    if not (gpus := usable_gpus(devices, insist=insist)):
+        return without_gpu(wanted, devices)
     newest = max(gpus, key=lambda gpu: numbers(gpu.capability))
 
     def toolkit_of(release: Release) -> Toolkit:
@@ -82,10 +98,7 @@ def place(
     problem = judgement(wanted, newest)
     failed = next(filter(None, (failure(wanted, gpu) for gpu in (newest, *gpus))), None)
     if working := working_gpus(best):
-        first = next(iter(working.values()))
-        says = f"On {', '.join(map(str, working))}."
-        if first.verdict == Verdict.JIT:
-            says += f" The first start is slow: {first.reason}"
+        says = on_gpus_text(working)
         if best != wanted:
             why = f"the GPU image of {wanted.series} is {UNBUILT}." if problem.verdict.works else problem.reason
             says += f" TensorFlow {best.series} is taken in place of {wanted.series}, and the code can use it: "
@@ -98,13 +111,17 @@ def place(
     )
     if insist:
         says = f"On the GPU, as asked, though {verdict}"
-        return Placement(wanted, says, toolkit_of(wanted), tuple(gpus), too_new=newest, failed=failed)
+        return Placement(wanted, says, toolkit_of(wanted), tuple(gpus))
     others = " No other release that the code can use works there." if len(usable) > 1 and not failed else ""
     says = f"On the CPU. {verdict}{others} --require-gpu uses the GPU anyway."
-    return Placement(wanted, says, too_new=newest, failed=failed)
+    return Placement(wanted, says)
 
 
 def gpu_stack(placement: Placement) -> Stack:
     """Return the stack of a placement on a GPU, with the usual Python."""
     release = placement.release
-    return flavor_stack(placement.flavor) if placement.flavor else Stack(release, release.python, placement.toolkit)
+    return (
+        flavor_stack(placement.flavor)
+        if placement.flavor
+        else Stack(release, release.python, placement.toolkit, kernels=placement.kernels)
+    )

@@ -42,12 +42,6 @@ def _keras_claims(survey: Survey) -> list[Claim]:
     return [each for each in survey.claims if each.about == KERAS and each.specifier and each.kind != Kind.BOT]
 
 
-def keras_1_runs_on(survey: Survey) -> set[str]:
-    """Return the only series that the repo's Keras works on, if it is one from before TensorFlow 1.0."""
-    series = next(map(_ran_on, _keras_claims(survey)), set())
-    return series if KERAS in survey.imports and len(series) == 1 and max(series) < "1" else set()
-
-
 def tensorflow_claims(survey: Survey) -> list[Claim]:
     """Return the claims on TensorFlow, strongest first. Within a kind, those that other packages imply come last.
 

@@ -11,7 +11,6 @@ from builder.catalog.model import STOCK
 from builder.errors import HostError
 from builder.progress import Progress
 from builder.repo.choose.date import end_of
-from builder.repo.choose.flavors.gaps import Gap
 from builder.repo.choose.options import Options
 from builder.repo.choose.plan import Plan, check_overrides, plan_from_saved, plan_from_survey
 from builder.repo.choose.providers import with_providers, without_own_modules, worth_reading
@@ -35,19 +34,19 @@ class Inspection:
         self.tree = tree
         self.options = options
         self._survey: Survey | None = None
-        self._unmet: list[Gap] = []
         self._modules: dict[str, Collection[str]] = {}
         saved = (
             parse_environment(str(tree.root / SAVED_FILE), tree.text(SAVED_FILE)) if SAVED_FILE in tree.files else None
         )
-        if saved and options.overrides.flavor in (None, saved.flavor):  # Saved versions fit only the saved flavor.
+        flavor = options.overrides.flavor or (STOCK if options.overrides.kernels else None)
+        if saved and flavor in (None, saved.flavor):  # Saved versions fit only the saved flavor.
             self.plan = plan_from_saved(saved, layout_of(tree), options)
         else:
             self._survey = without_own_modules(survey(tree, options.command, options.workdir), tree.files)
             self.plan = self._planned(self._survey)
 
     def _planned(self, found: Survey, by_wheels: Claim | None = None) -> Plan:
-        plan = plan_from_survey(found, self.options, by_wheels, self._unmet)
+        plan = plan_from_survey(found, self.options, by_wheels)
         return replace(plan, packages=with_providers(plan.packages, found, self._modules))
 
     @property
@@ -88,18 +87,6 @@ class Inspection:
     def sure_unknown(self) -> list[Use]:
         """Return the unknown imports that the command is sure to run, and that only a package could provide."""
         return sure_imports(self.plan, self._survey, self.tree, self.options) if self._survey else []
-
-    def gives_up_flavor(self, installed: Collection[str]) -> bool:
-        """Make a new `plan` and return True if an automatically chosen flavor lacks a package that the code needs."""
-        if not self._survey or self.plan.flavor == STOCK or self.options.overrides.flavor:
-            return False
-        lost = [name for name, each in self.plan.packages.wanted.items() if each.needed and name not in installed]
-        choice = self.plan.choice
-        why = f"it is not available for Python {choice.python}"
-        self._unmet += [Gap(f"the package {name}", why, tensorflow=choice.release.version) for name in lost]
-        if lost:
-            self.plan = self._planned(self._survey)
-        return bool(lost)
 
     def checked(self, sources: "Sources") -> Plan:
         """Return the plan, relaxing each pin that the index or TensorFlow rules out.
@@ -149,11 +136,7 @@ def inspect_repo(inspection: Inspection, matrix: Path | None, *, offline: bool) 
         from builder.workspace import Workspace
 
         try:
-            sources = sources_for(Workspace.open(matrix), Progress())
-            plan = inspection.checked(sources)
-            while inspection.gives_up_flavor(plan.packages.wanted):
-                plan = inspection.checked(sources)
-            return plan
+            return inspection.checked(sources_for(Workspace.open(matrix), Progress()))
         except HostError as error:
             why = error.message
     return replace(

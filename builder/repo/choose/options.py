@@ -17,6 +17,7 @@ class Overrides:
     without: tuple[str, ...] = ()
     flavor: str | None = None
     devel: bool | None = None
+    kernels: str | None = None
 
 
 class GpuCheck(enum.Enum):

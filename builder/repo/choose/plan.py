@@ -6,6 +6,8 @@ from dataclasses import dataclass, field, replace
 from packaging.requirements import Requirement
 from pydantic import TypeAdapter, ValidationError
 
+from builder.catalog.bridge import kernels_for
+from builder.catalog.fit import NO_KERNELS
 from builder.catalog.flavors import edition_of
 from builder.catalog.imports import known_packages
 from builder.catalog.load import flavors
@@ -16,12 +18,13 @@ from builder.errors import InputError, bullets
 from builder.matrix import values
 from builder.repo.choose.compilers import Compilers, compilers_for, saved_compilers, with_runtime_note
 from builder.repo.choose.device import place, place_flavor
-from builder.repo.choose.flavors.choice import check_flavor, flavored, with_hint
-from builder.repo.choose.flavors.gaps import Gap
+from builder.repo.choose.eager import EagerCode, eager_code
+from builder.repo.choose.flavors.choice import check_flavor, flavored
 from builder.repo.choose.flavors.keras import with_own_keras
 from builder.repo.choose.flavors.libraries import with_library_needs
 from builder.repo.choose.flavors.old_api import old_api_note, serves_old_api, written_for
 from builder.repo.choose.flavors.python2 import PYTHON_2, TRANSLATED, translates
+from builder.repo.choose.kernels import named_kernels, place_old
 from builder.repo.choose.options import Options, Overrides
 from builder.repo.choose.package_choice import choose_packages
 from builder.repo.choose.packages import Package, Packages, provides
@@ -44,7 +47,8 @@ _NO_TENSORBOARD, _TENSORBOARD = (2, 21), "tensorboard>=2.20"
 class Plan:
     """`system` has the evidence for each Debian package that no Python package accounts for.
 
-    `without` are the Python and Debian packages that the user leaves out.
+    `without` are the Python and Debian packages that the user leaves out. `named_kernels` are the user's choice.
+    Those that a GPU has decided on are not saved, since the next host's may differ.
     """
 
     choice: Choice
@@ -57,6 +61,8 @@ class Plan:
     written_for: str | None = None
     compilers: Compilers = field(default_factory=Compilers)
     without: frozenset[str] = frozenset()
+    named_kernels: str | None = None
+    is_eager: bool = False
 
     def apt(self, installed: Iterable[tuple[str, str]] = ()) -> tuple[str, ...]:
         """Return the Debian packages to install. `installed` has the resolved names and versions, if known."""
@@ -86,6 +92,7 @@ class Plan:
         return Environment(
             tensorflow=self.choice.release.version,
             flavor=self.flavor,
+            kernels=self.named_kernels,
             python=self.choice.python,
             date=self.choice.date,
             pip=tuple(each.requirement for _, each in sorted(self.packages.wanted.items())),
@@ -96,6 +103,7 @@ class Plan:
             keras_backend=self.packages.keras_backend,
             written_for=self.written_for,
             asked_for=self.choice.asked_for if self.flavor == STOCK else None,
+            eager=self.is_eager,
             devel=self.compilers.devel,
             nvcc=self.compilers.devel and self.compilers.nvcc,
         )
@@ -120,14 +128,12 @@ class Plan:
         return [*self.choice.warnings, *self.notes, *self.packages.warnings, *([imports] if unknown else [])]
 
 
-def plan_from_survey(
-    survey: Survey, options: Options, by_wheels: Claim | None = None, unmet: Sequence[Gap] = ()
-) -> Plan:
+def plan_from_survey(survey: Survey, options: Options, by_wheels: Claim | None = None) -> Plan:
     stock = options
     if options.overrides.flavor in flavors():  # The flavor decides the versions and the device.
         stock = Options(replace(options.overrides, tensorflow=None, python=None))
     unflavored = choose(survey, stock, by_wheels)
-    choice = flavored(unflavored, survey, options, unmet)
+    choice = flavored(unflavored, survey, options)
     system = {
         package: Evidence(package, Kind.CODE, f"the code uses {use.what}", use.file, use.line)
         for name, use in survey.programs.items()
@@ -142,6 +148,7 @@ def plan_from_survey(
     packages = with_own_keras(packages, survey, unflavored, choice.placement.flavor)
     packages = with_library_needs(packages, choice.placement.flavor)
     plan = Plan(choice, packages, system, survey.layout, notes, compilers=compilers_for(survey.native))
+    plan = _with_kernels(plan, options, eager_code(survey))
     return _overridden(_with_old_api(plan, written_for(survey, unflavored)), options)
 
 
@@ -160,7 +167,7 @@ def plan_from_saved(saved: Environment, layout: Layout, options: Options) -> Pla
             placement = replace(placement, says=f"{placement.says}\n{TRANSLATED}")
     else:
         release = checked(asked.tensorflow or saved.tensorflow, python).release
-        placement = with_hint(place(release, [], options.devices, insist=options.require_gpu), options)
+        placement = place(release, [], options.devices, insist=options.require_gpu)
 
     def source(about: str, flag: object, value: object) -> Evidence:
         return (
@@ -180,7 +187,21 @@ def plan_from_saved(saved: Environment, layout: Layout, options: Options) -> Pla
     packages = Packages(wanted, git, keras_backend=saved.keras_backend)
     compilers = saved_compilers(devel=saved.devel, nvcc=saved.nvcc)
     plan = Plan(choice, packages, system, layout, (), saved.override, is_saved=True, compilers=compilers)
+    plan = _with_kernels(plan, options, EagerCode(SAVED_FILE, is_whole=True) if saved.eager else None, saved.kernels)
     return _overridden(_with_old_api(plan, saved.written_for), options)
+
+
+def _with_kernels(plan: Plan, options: Options, eager: EagerCode | None, saved: str | None = None) -> Plan:
+    """Put an old release on this host's devices. All else has been chosen as for a CPU, and stays so."""
+    asked, release = options.overrides, plan.choice.release
+    if plan.flavor != STOCK or not kernels_for(release):
+        if asked.kernels and asked.kernels != NO_KERNELS:
+            named_kernels(release, asked.kernels)  # This says why it cannot have them.
+        return plan
+    kernels = asked.kernels or (NO_KERNELS if asked.flavor == STOCK else saved)
+    placement = place_old(release, options.devices, insist=options.require_gpu, kernels=kernels, eager=eager)
+    choice, is_eager = replace(plan.choice, placement=placement), bool(eager and eager.is_whole)
+    return replace(plan, choice=choice, named_kernels=asked.kernels or saved, is_eager=is_eager)
 
 
 def _with_old_api(plan: Plan, release: str | None) -> Plan:

@@ -34,6 +34,7 @@ class Environment(Section):
     format: int = FORMAT
     tensorflow: values.Version
     flavor: values.Flavor = STOCK
+    kernels: Annotated[str, Field(pattern=r"^(?:none|[0-9]+\.[0-9]+(?:\.[0-9]+)?)$")] | None = None
     python: values.Version
     date: datetime.date
     pip: values.Requirements = ()
@@ -44,6 +45,7 @@ class Environment(Section):
     keras_backend: Annotated[str, Field(pattern="^[a-z]+$")] | None = None
     written_for: Annotated[str, AfterValidator(_release)] | None = None
     asked_for: Annotated[str, Field(pattern=r"^[0-9]+\.[0-9]+$")] | None = None
+    eager: bool = False
     devel: bool = False
     nvcc: bool = False
 

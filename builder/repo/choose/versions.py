@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from packaging.specifiers import SpecifierSet
 
+from builder.catalog.bridge import kernels_for
 from builder.catalog.environments import environment_facts
 from builder.catalog.fit import NO_CUDA, fit
 from builder.catalog.load import releases
@@ -17,7 +18,7 @@ from builder.matrix.spec import SETTLING_TIME
 from builder.repo.choose.candidates import Candidates
 from builder.repo.choose.date import date_evidence, known_date, start_of, within_life_of
 from builder.repo.choose.device import Placement, place
-from builder.repo.choose.implied import keras_1_runs_on, running, tensorflow_claims
+from builder.repo.choose.implied import running, tensorflow_claims
 from builder.repo.choose.options import Options
 from builder.repo.choose.package_choice import why_marker
 from builder.repo.scan.code_facts import series_for
@@ -99,8 +100,6 @@ def choose(survey: Survey, options: Options, by_wheels: Claim | None = None) -> 
     series.hear(_for_python(claims, pythons, stated))
     wanted = _by_date(series.left if date else _with_stated_python(series.left, pythons, stated), date)
     outdated = [claim for claim in stated if _went_with_older_tensorflow(claim, series, usable, wanted)]
-    if wanted in (with_keras := keras_1_runs_on(survey)):
-        usable = [each for each in usable if each in with_keras]
     stated = [claim for claim in stated if claim not in outdated]
     evidence += [claim.evidence.against("it was stated with a much older TensorFlow") for claim in outdated]
     if len(series.left) > 1:
@@ -111,8 +110,10 @@ def choose(survey: Survey, options: Options, by_wheels: Claim | None = None) -> 
     def patch(each: str, candidates: Iterable[str]) -> Release:
         return _patch(each, set(candidates), survey, series.heard, asked.tensorflow)
 
-    same_major = [patch(each, pythons.left) for each in usable if each.startswith("2.") == wanted.startswith("2.")]
-    placement = place(patch(wanted, pythons.left), same_major, options.devices, insist=options.require_gpu)
+    placement = Placement(patch(wanted, pythons.left), "")
+    if not kernels_for(placement.release):  # An older release stays, and gets kernels that suit the GPU.
+        same_major = [patch(each, pythons.left) for each in usable if each.startswith("2.")]
+        placement = place(placement.release, same_major, options.devices, insist=options.require_gpu)
     chosen = placement.release.series
 
     exact = asked.tensorflow == placement.release.version

@@ -1,6 +1,7 @@
 """Makes a repo ready to run: inspects it, locks it, builds its image, and finds the way to the GPU."""
 
 from dataclasses import replace
+from itertools import count
 from pathlib import Path
 
 from builder.catalog.packages import name_of, own_versions
@@ -30,7 +31,7 @@ from builder.repo.source.checkout import find_repo, matrix_for
 from builder.repo.source.tree import SAVED_FILE, SAVED_LOCK, Tree, find_files
 from builder.workspace import Workspace
 
-# Each attempt may download gigabytes.
+# Each attempt may download gigabytes. Other kernels are all tried, since they are few and the repo stays the same.
 _MOST_GPU_ATTEMPTS = 2
 
 
@@ -47,14 +48,12 @@ def lock_repo(
     locker = RepoLocker(engine, inspection, workspace, sources_for(workspace, progress), standalone=standalone)
     placement = inspection.plan.choice.placement
     try:
-        locked = locker.lock(placement.toolkit)
+        locked = locker.lock(placement.toolkit, placement.kernels)
     except OutOfReach as error:
         if inspection.options.require_gpu:
             raise
         placement = Placement(placement.release, f"On the CPU. {error.message}", is_fallback=True)
         locked = locker.lock(None)
-    if inspection.gives_up_flavor([name_of(text) for text in locked.environment.pip]):
-        return lock_repo(engine, inspection, matrix, progress, save=save, standalone=standalone)
     if save:
         locker.save(locked)
         progress.notice(f"Saved {SAVED_FILE} and {SAVED_LOCK} in {inspection.tree.root}")
@@ -112,11 +111,12 @@ def prepare(
     """Build the repo's image. If it fails its first-use check on a GPU, take the next choice, and at last the CPU."""
     if options.gpu_check == GpuCheck.ONCE and not options.simulate:
         options = replace(options, devices=with_failures(options.devices))
-    for attempt in range(_MOST_GPU_ATTEMPTS + 1):
-        if attempt == _MOST_GPU_ATTEMPTS:
+    for attempt in count():
+        inspection = _inspected(tree, options, matrix, progress)
+        if attempt >= _MOST_GPU_ATTEMPTS and not inspection.plan.choice.placement.kernels:
             problem = f"{attempt} images failed their check on the GPU. --recheck-gpu runs the checks again"
             options = replace(options, devices=Devices(problem=problem))
-        inspection = _inspected(tree, options, matrix, progress)
+            inspection = _inspected(tree, options, matrix, progress)
         for warning in () if attempt else inspection.plan.warnings:
             progress.notice(f"Warning: {warning}")
         if options.simulate:
@@ -153,7 +153,8 @@ def build_ahead(
 
 def _described(image: str, locked: LockedRepo, inspection: Inspection, placement: Placement) -> RepoImage:
     environment, stack = locked.environment, locked.spec.stack
-    versions = f"TensorFlow {environment.tensorflow}, Python {environment.python}"
+    kernels = f" on the kernels of {stack.kernels.version}" if stack.kernels else ""
+    versions = f"TensorFlow {environment.tensorflow}{kernels}, Python {environment.python}"
     compilers = f", with g++{f' and nvcc {stack.nvcc.version}' if stack.nvcc else ''}" if stack.devel else ""
     return RepoImage(
         image,
@@ -169,6 +170,7 @@ def _described(image: str, locked: LockedRepo, inspection: Inspection, placement
         tensorflows=inspection.guessed_among,
         python=environment.python,
         is_devel=stack.devel,
+        kernels=stack.kernels.version if stack.kernels else None,
     )
 
 

@@ -37,10 +37,11 @@ def on_gpus(
         return replace(image, says=f"{image.says} On the CPU: {devices.problem}. {devices.fix}", lasts=False), []
 
     request, failures = request.adding(jit_cache(runner.info())), []
+    series, cuda = placement.release.series, placement.toolkit.version
+    kernels, driver = placement.kernels.series if placement.kernels else None, options.devices.driver
     for gpu, inside in _emptiest_of_each_kind(placement.gpus, options.devices, devices):
-        series, cuda = placement.release.series, placement.toolkit.version
-        subject = first_use.Subject(series, cuda, gpu.name, gpu.capability, options.devices.driver, image.is_devel)
-        is_known = first_use.has_passed(subject) or options.devices.failure(gpu, series, cuda)
+        subject = first_use.Subject(series, cuda, gpu.name, gpu.capability, driver, image.is_devel, kernels)
+        is_known = first_use.has_passed(subject) or options.devices.failure(gpu, series, cuda, kernels)
         if options.gpu_check == GpuCheck.AGAIN or (options.gpu_check == GpuCheck.ONCE and not is_known):
             try:
                 failures += _check(runner, image.image, only(inside, devices, request), subject, progress)
@@ -66,15 +67,14 @@ def _emptiest_of_each_kind(gpus: Sequence[Gpu], host: Devices, inside: Devices) 
 def _check(
     runner: Runner, image: str, request: GpuRequest, subject: first_use.Subject, progress: Progress
 ) -> list[FailedCheck]:
-    what = f"TensorFlow {subject.series} on CUDA {subject.cuda}"
-    progress.notice(f"Checking {what} on the {subject.gpu}, once. --no-gpu-check skips this.")
+    progress.notice(f"Checking {subject.title} on the {subject.gpu}, once. --no-gpu-check skips this.")
     with progress.task(subject.gpu, "comparing its results with the CPU's"):
         checks = check_first_use(runner, image, request)
     result = first_use.Result(subject, {each.name: each.detail for each in checks if each.status == Status.FAILED})
     if result.failures:
         first_use.save(result)
         lines = [f"{name}: {detail}" for name, detail in result.failures.items()]
-        progress.notice("\n".join([f"{what} failed:{bullets(lines)}", *explained("\n".join(lines), Setup())]))
+        progress.notice("\n".join([f"{subject.title} failed:{bullets(lines)}", *explained("\n".join(lines), Setup())]))
         return [result.as_failure]
     if any(each.status == Status.PASSED for each in checks):
         first_use.save(result)

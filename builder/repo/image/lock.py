@@ -10,11 +10,12 @@ from packaging.requirements import Requirement
 from packaging.specifiers import SpecifierSet
 
 from builder import files, paths
+from builder.catalog.bridge import kernels_for
 from builder.catalog.devel import with_devel
-from builder.catalog.fit import NO_CUDA, Misfit, fit
+from builder.catalog.fit import NO_CUDA, NO_KERNELS, Misfit, fit
 from builder.catalog.flavors import edition_of, fit_flavor, flavor_stack
 from builder.catalog.imports import known_packages
-from builder.catalog.model import Stack, Toolkit
+from builder.catalog.model import Release, Stack, Toolkit
 from builder.catalog.packages import TENSORFLOW_NAMES, name_of
 from builder.engine.interface import Engine
 from builder.errors import InputError
@@ -93,37 +94,42 @@ class RepoLocker:
         is_installed = self._inspection.plan.layout.installed_by
         return [own_project(self._tree, self._sources.store, afresh=self._standalone)] if is_installed else []
 
-    def lock(self, toolkit: Toolkit | None) -> LockedRepo:
+    def lock(self, toolkit: Toolkit | None, kernels: Release | None = None) -> LockedRepo:
         if text := read_checked(self._kept):
             environment = parse_environment(str(self._kept), text)
         else:
-            environment = self._relaxed(toolkit)
+            environment = self._relaxed(None if kernels else toolkit)  # A bridged image has the CPU image's packages.
             write_checked(self._kept, environment.text)
-        spec = self._spec(environment, toolkit)
+        spec = self._spec(environment, toolkit, kernels=kernels)
         entry = current(self._lock.read(), spec) or self._locked(spec, self._locker(spec))
         if LockFile(self._lock.path).read().get(spec.full_tag) != entry:
             self._lock.update({spec.full_tag: entry})
         return LockedRepo(environment, spec, Workspace(self._workspace.matrix, self._lock.path))
 
     def save(self, locked: LockedRepo) -> None:
-        """Save the environment, with locks for both the CPU and the GPU, since a colleague's host may differ."""
+        """Save the environment, with locks for the CPU and for other GPUs, since a colleague's host may differ."""
         file, saved = self._tree.writable(SAVED_FILE), LockFile(self._tree.writable(SAVED_LOCK))
-        flavor = locked.spec.stack.flavor
-        usual = fit_flavor(flavor) if flavor else fit(locked.environment.tensorflow)
-        toolkits = [None, *([usual.toolkit] if isinstance(usual, Stack) and not usual.unbuilt else [])]
-        tags = {locked.spec.full_tag, *(self.lock(each).spec.full_tag for each in toolkits)}
+        tags = {locked.spec.full_tag, *(self.lock(*each).spec.full_tag for each in _other_hosts(locked))}
         lock = self._lock.read()
         saved.update({tag: lock[tag] for tag in tags}, drop=saved.read().keys())
         files.write_text(file, locked.environment.text)
 
     def _spec(
-        self, environment: Environment, toolkit: Toolkit | None, trees: Sequence[SourceTree] | None = None
+        self,
+        environment: Environment,
+        toolkit: Toolkit | None,
+        trees: Sequence[SourceTree] | None = None,
+        *,
+        kernels: Release | None = None,
     ) -> ImageSpec:
         stack: Stack | list[Misfit]
         if flavor := edition_of(environment.flavor, environment.tensorflow):
             stack = flavor_stack(flavor, cpu=not toolkit, python=environment.python)
         else:
-            stack = fit(environment.tensorflow, toolkit.version if toolkit else NO_CUDA, None, environment.python)
+            cuda = toolkit.version if toolkit else NO_CUDA
+            stack = fit(
+                environment.tensorflow, cuda, None, environment.python, kernels.version if kernels else NO_KERNELS
+            )
         assert isinstance(stack, Stack)
         stack = with_devel(stack, needs_nvcc=environment.nvcc) if environment.devel else stack
         if trees is None:
@@ -229,6 +235,16 @@ class RepoLocker:
                     evidence = (Evidence(name, Kind.PIN, f"{each}, for {owner}", versions=str(each.specifier)),)
                     packages = packages.changing(Package(name, SpecifierSet(), each.specifier, evidence=evidence))
         return replace(plan, packages=packages)
+
+
+def _other_hosts(locked: LockedRepo) -> list[tuple[Toolkit | None, Release | None]]:
+    """Return the toolkit and the kernels of the CPU image, and of each tested GPU image that a host may get first."""
+    stack, version, named = locked.spec.stack, locked.environment.tensorflow, locked.environment.kernels
+    usual = [fit_flavor(stack.flavor) if stack.flavor else fit(version, kernels=named)]
+    if not stack.flavor and not named:
+        usual += [fit(version, cuda) for cuda in dict.fromkeys(kernels_for(stack.release).values())]
+    on_gpus = [(each.toolkit, each.kernels) for each in usual if isinstance(each, Stack) and not each.unbuilt]
+    return [(None, None), *([(None, stack.kernels)] if named else []), *on_gpus]
 
 
 def _after(plan: Plan, conflict: Unresolvable) -> Plan:

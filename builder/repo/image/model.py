@@ -32,3 +32,4 @@ class RepoImage:
     tensorflows: Sequence[str] = field(default_factory=list)
     python: str = ""
     is_devel: bool = False
+    kernels: str | None = None

@@ -1,1 +1,1 @@
-"""Decides whether a repo gets the TF1-compatible image or NVIDIA's build, and what it needs there."""
+"""Decides what a repo needs in the TF1-compatible image or in NVIDIA's build, where the user asks for one."""

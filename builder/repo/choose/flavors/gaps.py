@@ -14,8 +14,7 @@ from builder.catalog.versions import numbers, series_of
 from builder.repo.choose.flavors.keras import releases_for, stock_keras
 from builder.repo.choose.flavors.old_api import old_signs, serves_old_api, written_for
 from builder.repo.choose.flavors.python2 import translated_signs, translates
-from builder.repo.choose.options import Options
-from builder.repo.choose.versions import Choice, choose
+from builder.repo.choose.versions import Choice
 from builder.repo.scan.code_facts import short_name
 from builder.repo.scan.evidence import PYTHON, TENSORFLOW
 from builder.repo.scan.survey import Survey
@@ -25,26 +24,18 @@ _OP_LOADERS = ("tensorflow.load_op_library", "tensorflow.load_library")
 
 @dataclass(frozen=True)
 class Gap:
-    """A gap that is not `sure` is in code that may never run. It is a risk, and does not rule the flavor out.
-
-    With `tensorflow`, it is a gap only in the flavor's edition that has this release inside.
-    """
+    """A gap that is not `sure` is in code that may never run."""
 
     what: str
-    place: str = ""
+    place: str
     sure: bool = True
-    tensorflow: str | None = None
-
-    def is_of(self, edition: Flavor) -> bool:
-        return self.tensorflow in (None, edition.tensorflow)
 
     def __str__(self) -> str:
-        return f"{self.what} ({self.place})" if self.place else self.what
+        return f"{self.what} ({self.place})"
 
 
-def gaps_in(survey: Survey, flavor: Flavor, stock: Choice | None = None) -> list[Gap]:
+def gaps_in(survey: Survey, flavor: Flavor, stock: Choice) -> list[Gap]:
     """Only the code that the command reaches counts, or with no command, all that is not set aside."""
-    stock = stock or choose(survey, Options())
     is_translated = translates(flavor, stock.python)
     served = {*flavor.restored, *(translated_signs(flavor) if is_translated else ())}
     release = written_for(survey, stock)
