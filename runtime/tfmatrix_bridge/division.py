@@ -18,7 +18,7 @@ PASSING = frozenset(["Enter", "Exit", "Identity", "Merge", "Switch"])
 # The kernels would shuffle a pipeline in another order, read it further ahead and run more of it at once.
 _PIPELINE = re.compile(r"(?!MultiDevice).*(Dataset|Iterator)")
 # These may go along with a pipeline. Their state outlasts a step and needs no GPU. Variables are not among them.
-_MOVABLE = re.compile(r".*(Optional|StatsAggregator|Table|ThreadPool)|SaveV2|RestoreV2")
+_MOVABLE = re.compile(r".*(Accumulator|Optional|StatsAggregator|Table|ThreadPool)|SaveV2|RestoreV2")
 # A string can stand for any iterator. Where a graph turns one back, all iterators are one group, with this as a member.
 NAMED_ITERATORS = "/named iterators"
 

@@ -2,11 +2,13 @@
 
 A program builds a graph and returns its outputs. Its variables get weights that depend only on their names. Then it
 trains for two steps. With `write`, checkpoints of that are saved; with `restore`, those are read back and used.
+With SEEDED_WEIGHTS in the environment, the variables keep the weights that the graph's seed gives them.
 """
 
 import importlib
 import inspect
 import json
+import os
 import sys
 import traceback
 import zlib
@@ -91,7 +93,8 @@ def train(session, outputs, checkpoint, writes):
     session.run(start)
     constants = {key: each.flat[0] for key, each in session.run(weights).items() if each.size > 1 and not np.ptp(each)}
     fixed = {each.initializer.inputs[1]: numbers(key, *each.shape.as_list()) for key, each in weights.items()}
-    session.run([each.initializer for each in weights.values()], fixed)
+    if "SEEDED_WEIGHTS" not in os.environ:
+        session.run([each.initializer for each in weights.values()], fixed)
     steps = [session.run([{"outputs": outputs, "gradients": gradients, "loss": loss}, step])[0] for _ in range(2)]
 
     if writes:
@@ -111,6 +114,7 @@ def main(folder, mode, modules, prefix=""):
         if name.startswith(prefix):
             with tf.Graph().as_default():
                 tf.set_random_seed(0)
+                np.random.seed(0)
                 try:
                     results[name] = plain(run(name, Path(folder, f"{name}-{mode}"), mode == "write"))
                 except Exception:
