@@ -14,7 +14,7 @@ from itertools import chain
 from typing import IO
 
 from builder.catalog.card_names import Card, identify
-from builder.catalog.load import releases, toolkits
+from builder.catalog.load import bridge, releases, toolkits
 from builder.catalog.model import Release, Toolkit
 from builder.catalog.versions import numbers, series_of
 from builder.errors import InputError
@@ -46,6 +46,7 @@ _NAMES = (
 _SONAME = (
     r"libcudart\.so\.(\d+(?:\.\d)?)|libcu(?:blas|fft|rand|solver|sparse)\.so\.(\d+\.\d)\b|cudart64_(\d\d?)(\d)\.dll"
 )
+_KERNELS = r"graphs (?:run )?on the kernels of TensorFlow (\d+\.\d+)"
 # This does not match nvidia-smi's "CUDA Version", which is only the newest that the driver supports.
 _STATED_CUDA = r"(?i)\bcuda(?:toolkit)?[:= -]+'?(\d+\.\d)\b"
 
@@ -109,6 +110,8 @@ def _card(log: str) -> Card | None:
 
 def _toolkit(log: str, release: Release | None) -> Toolkit | None:
     """Return the CUDA that was used. The log can override the release's, since NVIDIA's and conda's builds differ."""
+    if (kernels := re.search(_KERNELS, log)) and kernels[1] in bridge().kernels:
+        return toolkits()[bridge().kernels[kernels[1]]]
     usual = toolkits()[release.cuda] if release else None
     if soname := re.search(_SONAME, log):
         version = ".".join(filter(None, soname.groups()))

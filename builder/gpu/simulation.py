@@ -62,14 +62,14 @@ def mock_environment(stack: Stack, capability: str) -> dict[str, str]:
     if stack.prebuilt or not stack.cuda or numbers(stack.cuda) < _OLDEST_MOCKED_CUDA:
         raise InputError(
             f"This image of TensorFlow {stack.release.version} cannot run on a simulated GPU.",
-            "The simulation needs TensorFlow 1.13 or later, and does not work with NVIDIA's build of 1.15.",
+            "The simulation needs CUDA 10 or later, and does not work with NVIDIA's build of 1.15.",
         )
     environment = {
         "NVIDIA_VISIBLE_DEVICES": "void",  # An engine whose default runtime is NVIDIA's then mounts no real driver.
         "TFMATRIX_SIMULATED_GPUS": capability,
         "TFMATRIX_SIMULATED_LIBRARIES": "1",
     }
-    if numbers(stack.release.version) >= _OLDEST_WITH_THAT_FLAG:
+    if numbers(stack.runs_on.version) >= _OLDEST_WITH_THAT_FLAG:
         environment["XLA_FLAGS"] = _NO_AUTOTUNING
     return environment
 

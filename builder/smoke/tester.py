@@ -77,7 +77,7 @@ class SmokeTester:
         return Report(spec.reference, tuple(checks), devices.gpus, devices.driver)
 
     def _simulated(self, run: "_Run", container: ContainerSpec, plan: list[tuple[str, str]]) -> list[Check]:
-        release = run.stack.release
+        release = run.stack.runs_on
         capability = self.options.simulate or (release.machine_code or release.ptx)[-1]
         try:
             driver = simulated_driver(self.runner, container.image, self.sources)
@@ -160,6 +160,7 @@ class _Run:
             "python": stack.python,
             "cuda": stack.cuda,
             "cudnn": stack.cudnn,
+            "kernels": stack.kernels.version if stack.kernels else None,
         }
         command = ["tfmatrix-selftest", "--json", "--expect", json.dumps(expected), *tiers]
         finished = self.runner.run(

@@ -9,6 +9,8 @@ if MYPY:
 
 # What a function's body calls the output of each op that is used here, where it is not "output".
 _OUTPUTS = {"Cast": "y"}
+# Every other attribute that is given here is a type.
+_COUNTS = ("N", "num_split")
 
 
 def copy_of(message):
@@ -34,11 +36,11 @@ class Helpers(object):
         self._node, self._arguments, self._in_function = node, arguments, in_function
         self.nodes = []  # type: List[Any]
 
-    def add(self, op, inputs, **types):
+    def add(self, op, inputs, **attributes):
         # type: (str, Sequence[str], **int) -> str
         node = node_def_pb2.NodeDef(op=op, input=inputs)
-        for name, kind in types.items():
-            node.attr[name].type = kind
+        for name, value in attributes.items():
+            setattr(node.attr[name], "i" if name in _COUNTS else "type", value)
         return self._keep(node)
 
     def constant(self, kind, value):
@@ -55,6 +57,17 @@ class Helpers(object):
         shape = self.add("Shape", self._arguments[argument], T=self._node.attr[type_attr].type, out_type=int32)
         limits = [self.constant(int32, [each]) for each in (first, count)]
         return self.add("Slice", [shape] + limits, T=int32, Index=int32)
+
+    def in_place_of_node(self):
+        # type: () -> List[Any]
+        """Return all the nodes. The last one takes the node's name, colocation and control inputs."""
+        last = self.nodes[-1]
+        last.name = self._node.name
+        if "_class" in self._node.attr:
+            last.attr["_class"].CopyFrom(self._node.attr["_class"])
+        for node in self.nodes:
+            node.input.extend(each for each in self._node.input if each.startswith("^"))
+        return self.nodes
 
     def _keep(self, node):
         # type: (Any) -> str

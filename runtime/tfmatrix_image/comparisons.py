@@ -6,7 +6,7 @@ import numpy as np
 
 from tfmatrix_image import manifest, recurrent
 from tfmatrix_image.checks import Failed, NotRun, expect
-from tfmatrix_image.sessions import run_placed, session_on, tf
+from tfmatrix_image.sessions import as_reference, run_placed, session_on, tf
 
 MYPY = False
 if MYPY:
@@ -62,15 +62,18 @@ def _solve(given):
     return [tf.matrix_solve(given(256, 256) + 64 * np.eye(256, dtype=np.float32), given(256, 8))]
 
 
+def _sine(given):
+    # type: (Input) -> List[Any]
+    inputs, weights = given(64, 128), given(128, 32)
+    loss = tf.reduce_mean(tf.square(tf.sin(tf.tanh(tf.matmul(inputs, weights) / 16))))
+    return [loss, tf.gradients(loss, weights)[0]]
+
+
 def _xla(given):
     # type: (Input) -> List[Any]
-    """XLA takes the sine and its gradient from libdevice."""
-    inputs, weights = given(64, 128), given(128, 32)
-    scope = tf.xla.experimental.jit_scope if hasattr(tf, "xla") else tf.contrib.compiler.jit.experimental_jit_scope
-    with scope():
-        loss = tf.reduce_mean(tf.square(tf.sin(tf.tanh(tf.matmul(inputs, weights) / 16))))
-        gradient = tf.gradients(loss, weights)[0]
-    return [loss, gradient]
+    """XLA takes the sine and its gradient from libdevice. The oldest releases lack jit_scope, which sets these."""
+    with tf.get_default_graph()._attr_scope({"_XlaCompile": tf.AttrValue(b=True), "_XlaScope": tf.AttrValue(s=b"all")}):
+        return _sine(given)
 
 
 def _training(given):
@@ -108,13 +111,14 @@ CASES = {
     "convolution": (_convolution, "Conv2D"),
     "fft": (_fft, "FFT"),
     "solve": (_solve, "MatrixSolve"),
+    "sine": (_sine, "MatMul"),
     "xla": (_xla, "Xla"),
     "training": (_training, "Conv2D"),
     "recurrent": (_recurrent, "MatMul"),
     "cudnn-rnn": (_cudnn_rnn, "CudnnRNN"),
 }  # type: Dict[str, Tuple[Callable[[Input], List[Any]], str]]
-# The CPU has no kernel for these, and works out the same values in another way.
-_ON_THE_CPU = {"cudnn-rnn": "recurrent"}
+# The CPU may have no kernel for these, and works out the same values in another way.
+_ON_THE_CPU = {"cudnn-rnn": "recurrent", "xla": "sine"}
 
 
 def compute(name, device, soft_placement=True):
@@ -140,7 +144,7 @@ def obstacle(name, device):
         return NO_PTXAS
     if name == "fft" and manifest.series() < (1, 3):
         return "TensorFlow has an FFT on the CPU, to compare with, only from 1.3"
-    if name == "solve" and device == "GPU" and manifest.series() < (1, 4):
+    if name == "solve" and device == "GPU" and manifest.kernels_series() < (1, 4):
         return "TensorFlow solves on a GPU only from 1.4"
     if name == "cudnn-rnn" and device == "GPU" and manifest.series() < recurrent.OLDEST_WITH_CUDNN:
         return "TensorFlow has cuDNN's recurrent networks among its raw operations only from 1.14"
@@ -173,12 +177,16 @@ def _large_batch(device, cuda):
 def _expect_agreement(name, device):
     # type: (str, str) -> str
     worst = 0.0
-    for found, expected in zip(compute(name, device), compute(name, "CPU")):
+    results = compute(name, device)
+    with as_reference():
+        references = compute(name, "CPU")
+    for found, expected in zip(results, references):
         expect(np.isfinite(found).all(), "the %s gave NaN or infinity" % device)
         error = np.abs(found - expected).max() / np.abs(expected).max()
         expect(error <= TOLERANCE, "the %s's result is off the CPU's by %.2g of its largest value" % (device, error))
         worst = max(worst, error)
-    return "ran on the %s and agrees with the CPU to %.1e" % (device, worst)
+    reference = "TensorFlow %s's own kernels" % manifest.read()["tensorflow"] if manifest.is_bridged() else "the CPU"
+    return "ran on the %s and agrees with %s to %.1e" % (device, reference, worst)
 
 
 def recurrent_step():

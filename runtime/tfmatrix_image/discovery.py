@@ -4,7 +4,7 @@ import re
 import subprocess
 import sys
 
-from tfmatrix_image import mock, probe
+from tfmatrix_image import manifest, mock, probe
 from tfmatrix_image.checks import Failed
 
 # In a process of its own. Before 1.14, listing devices goes on to use them, which a simulated driver does not survive.
@@ -14,6 +14,11 @@ if hasattr(tf, "config"):
     print("GPUs listed: %d" % len(tf.config.experimental.list_physical_devices("GPU")))
 else:
     tf.test.is_gpu_available()
+"""
+# The kernels of a bridged image look at their libraries only when they make their devices, which takes the mock.
+_LIST_THE_KERNELS_DEVICES = """
+from tensorflow.python.client import device_lib
+print("GPUs listed: %d" % sum(each.device_type == "GPU" for each in device_lib.list_local_devices()))
 """
 _REGISTERED = r"Adding visible gpu devices: 0|Creating TensorFlow device \(/(device:GPU|gpu):0"
 _CAUSES = (
@@ -27,8 +32,9 @@ _CAUSES = (
 def register():
     # type: () -> str
     gpu = "a simulated GPU of compute capability %(capability)s" % probe.gpus()[0]
-    # The mock stays off, so that it is the real libraries that answer.
-    command = ["env", "TF_CPP_MIN_LOG_LEVEL=0", mock.SWITCH + "=0", sys.executable, "-c", _LIST_DEVICES]
+    # Elsewhere the mock stays off, so that it is the real libraries that answer.
+    switch, program = ("=1", _LIST_THE_KERNELS_DEVICES) if manifest.is_bridged() else ("=0", _LIST_DEVICES)
+    command = ["env", "TF_CPP_MIN_LOG_LEVEL=0", mock.SWITCH + switch, sys.executable, "-c", program]
     process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
     output = process.communicate()[0].decode("ascii", "ignore")
     sys.stderr.write(output)

@@ -23,3 +23,14 @@ def cuda():
     # type: () -> Tuple[int, ...]
     """This gives (10, 0) for CUDA 10.0, and nothing for a CPU image."""
     return tuple(int(number) for number in (read()["cuda"] or "").split(".")[:2] if number)
+
+
+def is_bridged():
+    # type: () -> bool
+    return bool(read()["kernels"])
+
+
+def kernels_series():
+    # type: () -> Tuple[int, ...]
+    """This is the series whose kernels run, which is a later one in a bridged image."""
+    return tuple(int(number) for number in read()["kernels"].split(".")[:2]) if is_bridged() else series()

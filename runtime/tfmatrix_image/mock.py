@@ -22,7 +22,7 @@ def turn_on():
     if not hasattr(ctypes.CDLL("libcuda.so.1"), "tfmatrixMachineCodeModules"):
         raise NotRun("this simulated driver has no mock of the CUDA libraries; a later tfmatrix brings one")
     os.environ[SWITCH] = "1"
-    if manifest.series() >= _OLDEST_WITH_THAT_FLAG:
+    if manifest.kernels_series() >= _OLDEST_WITH_THAT_FLAG:
         os.environ.setdefault("XLA_FLAGS", _NO_AUTOTUNING)
 
 

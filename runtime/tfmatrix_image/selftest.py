@@ -52,6 +52,7 @@ def plan(image):
     checks = [("cpu", "versions", lambda: versions(image))]  # type: List[Check]
     checks += [("cpu", name, _late("workloads", name, "CPU")) for name in ("matmul", "convnet", "lstm", "checkpoint")]
     checks += [("cpu", "keras-hdf5", _late("workloads", "keras_hdf5"))]
+    checks += [("cpu", "bridge", _late("with_bridge", "agreement"))] if image["kernels"] else []
     with_torch, with_tf1 = "torch" in image["packages"], image["flavor"] == "compat"
     if with_tf1:
         checks += [("cpu", "tf1-behaviour", _late("with_tf1", "behaviour"))]

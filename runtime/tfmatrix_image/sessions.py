@@ -8,6 +8,7 @@ import re
 
 import tensorflow
 
+from tfmatrix_image import manifest
 from tfmatrix_image.checks import expect
 
 MYPY = False
@@ -43,6 +44,19 @@ def session_on(device, soft_placement=True):
     with tf.Graph().as_default(), tf.device("/device:%s:0" % device), tf.Session(config=config) as session:
         tf.set_random_seed(0)
         yield session
+
+
+@contextlib.contextmanager
+def as_reference():
+    # type: () -> Iterator[None]
+    """A session that is made meanwhile gives the results to compare with: in a bridged image, the old release's own."""
+    if manifest.is_bridged():
+        from tfmatrix_bridge import stock
+
+        with stock.old_kernels():
+            yield
+    else:
+        yield
 
 
 def run_placed(session, fetches, feed, operation, device):

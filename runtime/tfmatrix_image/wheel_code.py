@@ -4,7 +4,7 @@ import os
 import re
 import sysconfig
 
-from tfmatrix_image import fat_binaries, probe, ptxas
+from tfmatrix_image import fat_binaries, manifest, probe, ptxas
 from tfmatrix_image.checks import Failed, expect
 from tfmatrix_image.gpu_code import MACHINE_CODE, PTX, can_load, fits
 
@@ -16,6 +16,7 @@ if MYPY:
 
 # TensorFlow 1.15 to 2.1 keep their libraries in the second.
 _PACKAGES = ("tensorflow", "tensorflow_core")
+_KERNELS = "/opt/kernels/lib"
 # ptxas takes minutes over the largest modules.
 _LARGEST_SAMPLE = 1 << 17
 _SAMPLES_OF_A_KIND = 3
@@ -24,21 +25,16 @@ _SAMPLES_OF_A_KIND = 3
 def check():
     # type: () -> str
     capability = probe.gpus()[0]["capability"]
-    found = [module for path in _libraries(sysconfig.get_path("platlib")) for module in fat_binaries.modules_in(path)]
+    site_packages = [os.path.join(sysconfig.get_path("platlib"), package) for package in _PACKAGES]
+    libraries = _libraries([_KERNELS] if manifest.is_bridged() else site_packages)
+    found = [module for path in libraries for module in fat_binaries.modules_in(path)]
     return "%s %s" % (judge(found, capability), compile_sample(kernels(found), capability))
 
 
-def _libraries(site_packages):
-    # type: (str) -> List[str]
-    def paths():
-        # type: () -> Iterator[str]
-        for package in _PACKAGES:
-            for folder, _, names in os.walk(os.path.join(site_packages, package)):
-                for name in names:
-                    if re.search(r"\.so(\.\d+)*$", name):
-                        yield os.path.realpath(os.path.join(folder, name))
-
-    return sorted(set(paths()))
+def _libraries(folders):
+    # type: (List[str]) -> List[str]
+    paths = (os.path.join(folder, name) for top in folders for folder, _, names in os.walk(top) for name in names)
+    return sorted({os.path.realpath(path) for path in paths if re.search(r"\.so(\.\d+)*$", path)})
 
 
 def kernels(modules):

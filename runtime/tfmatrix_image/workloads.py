@@ -12,7 +12,7 @@ import numpy as np
 from tfmatrix_image import layers
 from tfmatrix_image.checks import NotRun, expect
 from tfmatrix_image.comparisons import TOLERANCE
-from tfmatrix_image.sessions import run_placed, session_on, tf
+from tfmatrix_image.sessions import as_reference, run_placed, session_on, tf
 
 MYPY = False
 if MYPY:
@@ -86,7 +86,8 @@ def descend(network, device, steps, weights=(), soft_placement=True):
 def train(network, device):
     # type: (Network, str) -> str
     """Garbage can fall too, so a GPU starts from the CPU's weights and must find the CPU's first loss."""
-    on_cpu, weights = descend(network, "CPU", 0) if device != "CPU" else ([], [])
+    with as_reference():
+        on_cpu, weights = descend(network, "CPU", 0) if device != "CPU" else ([], [])
     losses = descend(network, device, STEPS, weights)[0]
     story = expect_falling(losses)
     for expected in on_cpu:

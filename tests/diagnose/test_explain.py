@@ -61,6 +61,8 @@ LINES = {
     "CUDA_ERROR_UNKNOWN: unknown error\nInternalError: Dst tensor is not initialized.",
     "wsl2-large-allocation": "[0] Failed to allocate device memory of 6.00GiB (6442450944 bytes): "
     "RESOURCE_EXHAUSTED: : CUDA_ERROR_OUT_OF_MEMORY: out of memory",
+    "bridge-cannot-move": "UnimplementedError: The kernels of TensorFlow 2.21.0 cannot run the op TreeSize. This graph "
+    "cannot move to TensorFlow 1.15.5's own, because the session's state is in the kernels already.",
     "no-fabric-manager": "failed call to cuInit: CUDA_ERROR_SYSTEM_NOT_READY: system not yet initialized",
     "gpu-not-opened": "GPU: not in use: the NVIDIA driver sees no GPU.",
     "no-driver-compiler": "Internal: failed to load PTX text as a module: CUDA_ERROR_JIT_COMPILER_NOT_FOUND",
@@ -184,7 +186,7 @@ def test_what_the_user_knows_beats_the_log():
         ("compute capability: 8.9\nlibdevice not found at ./libdevice.10.bc", "2.11-cu11.8"),
         (f"libcublas.so.7.5: {CANNOT_OPEN}", None),
         ("tensorflow==2.10\nNo module named 'tensorflow.contrib'", "1.15-cu10.0"),
-        (AMPERE + CUDA_11 + "No module named 'tensorflow.contrib'", "1.15-cpu"),
+        (AMPERE + CUDA_11 + "No module named 'tensorflow.contrib'", "1.15-cu12.2"),
     ],
 )
 def test_a_tag_is_named_where_there_is_one_that_suits(log, tag):
@@ -246,3 +248,17 @@ def test_a_failed_dll_whose_reason_cannot_be_read_gets_every_usual_cause(ending)
 
 def test_the_same_warning_from_a_release_that_knows_blackwell_is_harmless():
     assert "Ignore it" in only("compute capability 12.0a. CUDA kernels will be jit-compiled from PTX")
+
+
+@pytest.mark.parametrize(
+    ("card", "series", "tag"),
+    [("RTX 5090", "1.15", "1.15-cu12.9"), ("RTX 3090", "1.4", "1.4-cu12.2"), ("T4", "1.15", "1.15-cu10.0")],
+)
+def test_an_old_release_is_offered_on_later_kernels_where_its_own_do_not_suit_the_gpu(card, series, tag):
+    found = explain(LINES["protobuf"], Setup(identify(card), find_release(series)))
+    assert f"`tfmatrix build {tag}`" in next(each.fix for each in found if each.id == "protobuf")
+
+
+def test_a_bridged_log_is_not_blamed_on_the_old_releases_cuda():
+    bridged = "tfmatrix: TensorFlow 1.15.5 runs its graphs on the kernels of TensorFlow 2.21.0.\n"
+    assert "memory is full" in only(AMPERE + bridged + GEMM)

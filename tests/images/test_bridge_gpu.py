@@ -1,0 +1,131 @@
+"""Bridged images on the mock of CUDA. Every GPU here is simulated, and no kernel runs."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from builder import paths
+from builder.engine.choose import choose_engine
+from builder.fetch.sources import Sources
+from builder.gpu.simulation import FOLDER, mock_environment, simulated_driver
+from builder.matrix.spec import Mirrors
+from builder.progress import Progress
+from tests.support.docker import Project, run
+from tests.support.specs import spec_of
+
+pytestmark = pytest.mark.docker
+
+PROGRAMS = Path(__file__).parent / "mock_programs"
+ENTRIES = {
+    "1.15-cu12.9": '{tensorflow: "1.15", cuda: "12.9"}',
+    "1.15-cu12.2": '{tensorflow: "1.15", cuda: "12.2"}',
+    "1.4-cu12.9-py2.7": '{tensorflow: "1.4", cuda: "12.9", python: "2.7"}',
+    "0.12-cu12.9": '{tensorflow: "0.12", cuda: "12.9"}',
+}
+FIRST, *OTHERS = ENTRIES
+CUDNN_RNN = ["CudnnRNNBackpropV3 GPU:0", "CudnnRNNV3 GPU:0"]
+
+
+class Bridged:
+    def __init__(self, folder, tag):
+        self.tag, self.project, self.stack = tag, Project(folder, ENTRIES[tag]), spec_of(ENTRIES[tag]).stack
+        self.series = tuple(map(int, self.stack.release.series.split(".")))
+        self.card, self.capability = ("RTX 3090", "8.6") if self.stack.cuda == "12.2" else ("RTX 5090", "12.0")
+        (self.image,) = (each["image"] for each in self.project.build("--all", "--no-test").values())
+
+    def run(self, *command, **more):
+        driver = simulated_driver(choose_engine().runner, self.image, Sources(paths.cache_dir(), Mirrors(), Progress()))
+        environment = mock_environment(self.stack, f"{self.capability},{self.capability}")
+        options = [f"--volume={driver}:/{FOLDER}:ro", f"--volume={PROGRAMS}:/programs:ro", "--network=none"]
+        return run(self.image, *command, options=options + [f"--env={k}={v}" for k, v in environment.items()], **more)
+
+    def answers(self, *names):
+        lines = self.run("python", "/programs/bridged.py", *names).stdout.splitlines()
+        return [json.loads(line)[name] for name, line in zip(names, lines, strict=True)]
+
+    def needs(self, *series):
+        if self.series < series:
+            pytest.skip("this release does not have it")
+
+
+@pytest.fixture(scope="module", params=[FIRST, *(pytest.param(tag, marks=pytest.mark.slow) for tag in OTHERS)])
+def old(request, tmp_path_factory):
+    return Bridged(tmp_path_factory.mktemp("bridged"), request.param)
+
+
+def test_it_passes_every_check_that_needs_no_real_gpu(old):
+    (outcome,) = json.loads(old.project.tfmatrix("test", "--all", "--simulate", old.card, "--json").stdout)
+    checks = {check["name"]: check for check in outcome["checks"]}
+    simulated = [check["status"] for check in checks.values() if check["tier"] == "simulated"]
+    assert (checks["bridge"]["status"], simulated) == ("passed", ["passed"] * 4)
+
+
+def test_the_bridges_check_fails_where_it_is_off(old):
+    program = "from tfmatrix_image import with_bridge; with_bridge.agreement()"
+    said = old.run("env", "TFMATRIX_NO_BRIDGE=1", "python", "-c", program, expect=1).stderr
+    assert "the bridge is off" in said
+
+
+def test_the_banner_says_whose_kernels_run(old):
+    assert f"on the kernels of TensorFlow {old.stack.kernels.version}" in run(old.image).stdout
+
+
+REFERENCE = """
+from tfmatrix_bridge import sessions
+from tfmatrix_image import checks, comparisons
+placed = comparisons.run_placed
+def run_placed(session, *more):
+    print("%s %s" % (more[-1], isinstance(session._session, sessions.Session)))
+    return placed(session, *more)
+comparisons.run_placed = run_placed
+print(checks.outcome(lambda: comparisons.compare("product", "GPU"))[1])
+"""
+
+
+def test_the_gpu_is_compared_with_the_old_releases_own_kernels(old):
+    gpu, cpu, result = old.run("python", "-c", REFERENCE).stdout.splitlines()
+    assert (gpu, cpu) == ("GPU True", "CPU False")
+    assert result.startswith("the GPU's result is off")
+
+
+@pytest.mark.slow
+def test_the_gpu_tiers_fail_only_on_values_where_kernels_do_nothing(old):
+    lines = old.run("tfmatrix-selftest", "gpu", "first-use", expect=1).stdout.splitlines()
+    checks = [line.split(None, 2) for line in lines]
+    assert [name for status, name, _ in checks if status == "passed"] == ["gpu-device", "gpu-bandwidth"]
+    wrong_values = ("the GPU's result is off", "the GPU gave NaN", "the product is", "the loss went", "the restored")
+    assert [each for each in checks if each[0] == "failed" and not each[2].startswith(wrong_values)] == []
+
+
+def test_questions_about_devices_get_the_real_answers(old):
+    devices, no_config, no_gpu = old.answers("devices", "no_config", "no_gpu")
+    last = f"device: 1, name: Simulated GPU, pci bus id: 0000:ff:01.0, compute capability: {old.capability}"
+    expected = {"names": ["GPU:0", "GPU:1"], "last": last, "cuda": True, "available": True}
+    assert devices == expected | ({"name": "/device:GPU:0", "at least": [True, False]} if old.series > (1, 0) else {})
+    assert (no_config, no_gpu) == (["MatMul GPU:0"], ["MatMul CPU:0"])
+    assert old.answers("second_gpu_alone") == [["MatMul GPU:0"]]
+
+
+def test_two_towers_take_a_step(old):
+    assert old.answers("towers") == [["Conv2DBackpropFilter GPU:0", "Conv2DBackpropFilter GPU:1"]]
+
+
+def test_towers_sum_their_gradients_with_nccl(old):
+    old.needs(1, 0)
+    assert old.answers("nccl") == [["NcclAllReduce GPU:0", "NcclAllReduce GPU:1"]]
+
+
+def test_contribs_cudnn_rnn_takes_a_step_also_in_a_loop(old):
+    assert old.answers("contrib_rnn", "rnn_in_a_loop") == [CUDNN_RNN] * 2
+
+
+def test_cudnns_weights_are_unpacked_and_packed(old):
+    old.needs(1, 0)
+    shapes = [[8, 5], [8, 8]] * 2 + [[8, 16], [8, 8]] * 2 + [[8]]
+    assert old.answers("canonical_weights") == [{"shapes": shapes, "same": True}]
+
+
+def test_kerass_cudnn_rnns_and_a_mirrored_estimator_take_a_step(old):
+    old.needs(1, 15)
+    assert old.answers("keras_rnn", "mirrored_estimator") == [CUDNN_RNN, [["GPU:0", "GPU:1"]] * 2]
