@@ -119,7 +119,7 @@ def test_a_saved_flavor_is_kept_until_the_flag_asks_for_another(repo, server, tm
 def test_a_missing_name_at_run_time_is_answered_with_the_flag():
     output = b"AttributeError: module 'keras.api._v1.keras.utils' has no attribute 'multi_gpu_model'\n"
     (failure,) = failures_in(output, RepoImage("image", "", "2.15.1", (), flavor="compat"), ())
-    assert "multi_gpu_model" in failure.cause and "--flavor nvidia" in failure.fix
+    assert "multi_gpu_model" in failure.cause and "Leave out --flavor" in failure.fix
 
 
 KERAS = TF1 + "import keras\nkeras.layers.Dense(1)(x)\n"

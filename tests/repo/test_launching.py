@@ -113,7 +113,15 @@ def test_tensorflows_usual_noise_is_not_blamed():
 def test_a_failure_on_a_gpu_that_is_too_new_is_answered_with_flags():
     image = replace(IMAGE, gpu=("RTX 3090", "8.6", "10.0"))
     (fix,) = (each.fix for each in failures_in(b"Blas GEMM launch failed\n", image, []))
-    assert "--flavor compat" in fix and "--cpu" in fix and "tfmatrix build" not in fix
+    assert "--kernels 2.15" in fix and "--cpu" in fix and "tfmatrix build" not in fix and "compat" not in fix
+
+
+def test_an_op_that_fails_on_later_kernels_is_answered_with_the_others_that_suit_the_gpu():
+    image = replace(IMAGE, gpu=("RTX 5090", "12.0", "12.9"), kernels="2.21.0")
+    refused = b"tensorflow.python.framework.errors_impl.UnimplementedError: not for this type\n"
+    last = failures_in(refused, image, [])[-1]
+    assert "kernels of TensorFlow 2.21" in last.cause and "--kernels 2.22 or --cpu --kernels none" in last.fix
+    assert failures_in(b"ValueError: the repo's own\n", image, []) == []
 
 
 def test_no_rule_spells_out_a_command_that_run_would_word_otherwise():

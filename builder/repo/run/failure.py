@@ -7,15 +7,17 @@ import shlex
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 
-from builder.catalog.advice import Alternative, find_release
+from builder.catalog.advice import Alternative, bridged_stacks, find_release
 from builder.catalog.card_names import Card
+from builder.catalog.devel import judge_stack
 from builder.catalog.flavors import edition_of, flavor_stack
 from builder.catalog.imports import known_packages
 from builder.catalog.load import flavors, toolkits
-from builder.catalog.model import COMPAT, NVIDIA, STOCK
-from builder.catalog.versions import numbers
+from builder.catalog.model import COMPAT
+from builder.catalog.versions import numbers, series_of
 from builder.diagnose.explain import explain
 from builder.diagnose.log import Setup, read_log
+from builder.diagnose.tracebacks import last_raised
 from builder.diagnose.wording import ImageOffer, Wording
 from builder.errors import either
 from builder.repo.choose.options import Overrides
@@ -39,16 +41,26 @@ _NOT_IN_COMPAT = re.compile(
     r"|module '((?:tensorflow|keras)[\w.]*)' has no attribute '(\w+)'"
 )
 _TEXT_OR_BYTES = re.compile(r"(?m)^(?:TypeError|_csv\.Error): .*\bbytes\b|^UnicodeDecodeError")
+_REAL_TENSORFLOW = (
+    "Leave out --flavor, and delete a tfmatrix.yaml that names it. The repo then gets its real TensorFlow and Python,"
+    " also on a new GPU."
+)
 # TensorFlow prints these whether or not anything is wrong.
 _HARMLESS = ("numpy-warnings", "gast")
 _ON_THE_CPU = ("no-driver", "missing-library")
 _ON_THE_MOCK = ("nan", "slow-jit")
+# An op raises these where its kernel refuses something. Most others are about a program's files or memory.
+_OF_KERNELS = ("InternalError", "InvalidArgumentError", "UnimplementedError", "UnknownError")
 # `run` knows the repo's files and the image, so its own answers to these are better.
 _ANSWERED_HERE = ("missing-package", "missing-module")
 
 
 class _Flags(Wording):
     """Words a fix as flags of `run`, which builds the image and passes the GPUs by itself."""
+
+    def __init__(self, image: RepoImage) -> None:
+        super().__init__()
+        self._image = image
 
     def pip(self, requirements: Sequence[str]) -> str:
         return "add " + " ".join(f"--pip {shlex.quote(each)}" for each in requirements)
@@ -66,6 +78,8 @@ class _Flags(Wording):
         return ""
 
     def instead(self, alternatives: Sequence[Alternative]) -> str:
+        if self._image.kernels:  # The alternatives are to the release's own kernels, which did not run.
+            return f"Try {either(_other_kernels(self._image))}."
         flags = dict.fromkeys(flag for each in alternatives if (flag := _flag_for(each)))
         others = [each.text for each in alternatives if each.kind == "driver"]
         return " ".join([f"Try {either([*flags, '--cpu'])}.", *(f"Or use this: {text}" for text in others)])
@@ -76,13 +90,26 @@ class _Flags(Wording):
 
 def _flag_for(alternative: Alternative) -> str | None:
     match alternative.kind:
-        case "flavor":
+        case "kernels" if alternative.kernels:
+            return f"--kernels {series_of(alternative.kernels)}"
+        case "flavor" if alternative.flavor != COMPAT:  # That one can give wrong results with no error.
             return f"--flavor {alternative.flavor}"
         case "untried":
             return f"--flavor {alternative.flavor} --require-gpu"
         case "release" | "cuda":
             return f"--tensorflow {alternative.tensorflow}"
     return None
+
+
+def _other_kernels(image: RepoImage) -> list[str]:
+    """Return the flags for the other kernels that suit the GPU, and last for the release's own on the CPU."""
+    if not image.gpu:
+        return ["--cpu --kernels none"]
+    _, capability, _ = image.gpu
+    stacks = bridged_stacks(find_release(image.tensorflow), capability)
+    others = (each for each in stacks if each.runs_on.series != series_of(image.kernels or ""))
+    flags = [f"--kernels {each.runs_on.series}" for each in others if judge_stack(each, capability).verdict.works]
+    return [*flags, "--cpu --kernels none"]
 
 
 @dataclass(frozen=True)
@@ -106,25 +133,31 @@ def failures_in(output: bytes, image: RepoImage, files: Collection[str], tree: T
     if not is_answered and (guess := next_try(log, image)):
         says, change = guess
         found.append(Failure(says, f"Try {as_flags(change)}.", change))
+    if image.kernels and not is_answered and not image.is_simulated and _is_from_an_op(log):
+        cause = f"The graph ran on the kernels of TensorFlow {series_of(image.kernels)}, which may be the cause."
+        found.append(Failure(cause, f"To find out, try {either(_other_kernels(image))}."))
     return found
+
+
+def _is_from_an_op(log: str) -> bool:
+    raised = last_raised(log)
+    return raised is not None and raised.facts["error"] in _OF_KERNELS
 
 
 def _known_failures(log: str, image: RepoImage, files: Collection[str]) -> Iterator[Failure]:
     if image.flavor == COMPAT and (lacking := _NOT_IN_COMPAT.findall(log)):
         name = ".".join(filter(None, lacking[-1]))
-        fix = f"Use --flavor stock, or on a new GPU --flavor {NVIDIA}."
-        yield Failure(f"The TF1-compatible image lacks {name}.", fix, Overrides(flavor=STOCK))
+        yield Failure(f"The TF1-compatible image lacks {name}.", _REAL_TENSORFLOW)
         return
     if image.translates_python2 and _TEXT_OR_BYTES.search(log):
-        fix = "Use --flavor stock, which has a real Python 2."
-        yield Failure("The translated Python 2 code treats text as bytes.", fix, Overrides(flavor=STOCK))
+        yield Failure("The translated Python 2 code treats text as bytes.", _REAL_TENSORFLOW)
     name, capability, cuda = image.gpu or ("", "", "")
     flavor = edition_of(image.flavor, image.tensorflow) or flavors().get(image.flavor)
     release = flavor_stack(flavor).release if flavor else find_release(image.tensorflow)
     setup = Setup(Card(name, capability) if image.gpu else None, release, toolkits().get(cuda))
     expected = {*_HARMLESS, *(() if image.gpu else _ON_THE_CPU), *(_ON_THE_MOCK if image.is_simulated else ())}
     left_out = {*expected, *_ANSWERED_HERE, *(("python-2-habits",) if image.translates_python2 else ())}
-    found = [each for each in explain(log, setup, _Flags()) if each.id not in left_out]
+    found = [each for each in explain(log, setup, _Flags(image)) if each.id not in left_out]
     for each in found:
         yield Failure(each.cause, each.fix, Overrides(each.tensorflow, each.python, pip=each.pip, apt=each.apt))
     if (modules := _NO_MODULE.findall(log)) and not any("No module named" in each.evidence for each in found):

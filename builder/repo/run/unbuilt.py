@@ -63,13 +63,14 @@ def _nearest(scripts: Sequence[BuildScript], path: str) -> BuildScript:
 
 
 def _command(script: BuildScript, image: RepoImage, tree: Tree) -> str:
-    """The flags keep the TensorFlow and the Python, which another command may otherwise change."""
+    """The flags keep the TensorFlow, its kernels and the Python, which another command may otherwise change."""
     versions = ["--python", image.python] if image.flavor == STOCK else ["--flavor", image.flavor]
     flags = [
         "--devel",
         "--tensorflow",
         image.tensorflow,
         *versions,
+        *(["--kernels", image.kernels] if image.kernels else []),
         *(["--workdir", script.folder] * bool(script.folder)),
     ]
     return printable(shlex.join(["tfmatrix", "run", str(tree.root), *flags, "--", *script.command]))
