@@ -1,4 +1,4 @@
-# Sixty public GitHub repos written for TensorFlow 0.x or 1.x, for `python -m benchmarks.tf1_coverage`.
+# Sixty public GitHub repos written for TensorFlow 0.x or 1.x, each with its training command.
 #
 # The list is model-labelled: a language model named well-known research code from memory, spread over six fields and
 # the years 2016 to 2020, and read each README for its command. It is not a random sample. It was fixed before `inspect`
