@@ -6,13 +6,14 @@ from tfmatrix_bridge import errors, library
 
 MYPY = False
 if MYPY:
-    from typing import Any, Callable, Sequence  # noqa: F401
+    from typing import Any, Callable, Optional, Sequence, Tuple  # noqa: F401
 
 POINTER, INT, INT64, SIZE, TEXT = ctypes.c_void_p, ctypes.c_int, ctypes.c_int64, ctypes.c_size_t, ctypes.c_char_p
 CREATE_KERNEL = ctypes.CFUNCTYPE(POINTER, POINTER)
 COMPUTE_KERNEL = ctypes.CFUNCTYPE(None, POINTER, POINTER)
 DELETE_KERNEL = ctypes.CFUNCTYPE(None, POINTER)
 _STATUS = object()
+_ALLOCATOR_METHODS = 16  # It has more, but the one that is looked for is among the first.
 _NAMES, _TENSORS = [POINTER, INT], [POINTER, POINTER, INT]
 
 # Quick functions keep Python's lock, since getting it back from a busy thread takes milliseconds.
@@ -113,11 +114,18 @@ NewGraph = _quick("NewGraph", POINTER)
 GraphGetOpDef = _quick("GraphGetOpDef", None, POINTER, TEXT, POINTER, _STATUS)
 GetRegisteredKernelsForOp = _quick("GetRegisteredKernelsForOp", POINTER, TEXT, _STATUS)
 
+NewOpDefinitionBuilder = _quick("NewOpDefinitionBuilder", POINTER, TEXT)
+OpDefinitionBuilderAddOutput = _quick("OpDefinitionBuilderAddOutput", None, POINTER, TEXT)
+OpDefinitionBuilderSetIsStateful = _quick("OpDefinitionBuilderSetIsStateful", None, POINTER, ctypes.c_bool)
+RegisterOpDefinition = _quick("RegisterOpDefinition", None, POINTER, _STATUS)
+
 NewKernelBuilder = _quick("NewKernelBuilder", POINTER, TEXT, TEXT, CREATE_KERNEL, COMPUTE_KERNEL, DELETE_KERNEL)
+KernelBuilder_HostMemory = _quick("KernelBuilder_HostMemory", None, POINTER, TEXT)
 RegisterKernelBuilder = _quick("RegisterKernelBuilder", None, TEXT, POINTER, _STATUS)
 OpKernelConstruction_GetNodeDef = _quick("OpKernelConstruction_GetNodeDef", POINTER, POINTER, _STATUS)
 OpKernelConstruction_Failure = _quick("OpKernelConstruction_Failure", None, POINTER, POINTER)
 GetInput = _quick("GetInput", None, POINTER, INT, POINTER, _STATUS)
+AllocateOutput = _quick("AllocateOutput", POINTER, POINTER, INT, INT, POINTER, INT, SIZE, _STATUS)
 SetOutput = _quick("SetOutput", None, POINTER, INT, POINTER, _STATUS)
 OpKernelContext_Failure = _quick("OpKernelContext_Failure", None, POINTER, POINTER)
 
@@ -127,6 +135,22 @@ _free = _declared(_KEEPS_LOCK, "_ZdlPv", None, [POINTER])  # C++'s operator dele
 _serialize_handle = _declared(
     _KEEPS_LOCK, "_ZNK10tensorflow14ResourceHandle17SerializeAsStringB5cxx11Ev", None, [POINTER, POINTER]
 )
+# Nor can it read a device's memory counts. The second method writes through its first argument too.
+_allocator = _declared(
+    _KEEPS_LOCK,
+    "_ZN10tensorflow15OpKernelContext13get_allocatorEN3tsl19AllocatorAttributesE",
+    POINTER,
+    [POINTER, INT64],
+)
+_bfc_stats = _declared(_KEEPS_LOCK, "_ZN3tsl12BFCAllocator8GetStatsEv", None, [POINTER, POINTER])
+
+
+class _Stats(ctypes.Structure):
+    """The start of tsl::AllocatorStats, and room for the rest."""
+
+    _fields_ = tuple(
+        (name, INT64) for name in ("allocations", "bytes_in_use", "peak_bytes_in_use", "largest", "bytes_limit")
+    ) + (("rest", ctypes.c_char * 512),)
 
 
 class _Bytes(ctypes.Structure):
@@ -152,3 +176,33 @@ def serialized_handle(handle):
     if string.data != ctypes.addressof(string) + _Bytes.short.offset:
         _free(string.data)
     return data
+
+
+def allocator_stats(context):
+    # type: (int) -> Optional[_Stats]
+    """Return None unless the device has the usual allocator, which the table of its virtual methods tells."""
+    allocator, stats = _allocator(context, 0), _Stats()
+    methods = ctypes.cast(allocator, ctypes.POINTER(ctypes.POINTER(POINTER * _ALLOCATOR_METHODS)))[0][0]
+    if ctypes.cast(_bfc_stats, POINTER).value not in methods:
+        return None
+    _bfc_stats(ctypes.byref(stats), allocator)
+    return stats
+
+
+def register_kernel(op, device_type, functions, on_host=()):
+    # type: (str, str, Tuple[Any, Any, Any], Sequence[bytes]) -> None
+    """`functions` create, compute and delete. `on_host` names the arguments that are in the host's memory."""
+    ctypes.pythonapi.Py_IncRef(ctypes.py_object(functions))  # The kernels may call them until the process ends.
+    builder = NewKernelBuilder(op.encode(), device_type.encode(), *functions)
+    for argument in on_host:
+        KernelBuilder_HostMemory(builder, argument)
+    RegisterKernelBuilder(op.encode(), builder)
+
+
+def fail(report, context, code, message):
+    # type: (Callable[[int, int], None], int, int, bytes) -> None
+    """Make a kernel fail, through one of the two functions that end in _Failure."""
+    status = NewStatus()
+    SetStatus(status, code, message)
+    report(context, status)
+    DeleteStatus(status)

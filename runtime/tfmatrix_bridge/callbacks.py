@@ -76,10 +76,7 @@ def _fail(report, context, error):
     # type: (Callable[[int, int], None], int, BaseException) -> None
     known = error if isinstance(error, errors_impl.OpError) else errors.of_py_func(error)
     message = known.message if isinstance(known.message, bytes) else known.message.encode("utf-8", "replace")
-    status = c_api.NewStatus()
-    c_api.SetStatus(status, known.error_code, message)
-    report(context, status)
-    c_api.DeleteStatus(status)
+    c_api.fail(report, context, known.error_code, message)
 
 
 def _create(context):
@@ -106,6 +103,5 @@ def register():
     # type: () -> None
     delete = lambda number, kernels=_kernels: kernels.pop(number, None)  # noqa: E731
     functions = c_api.CREATE_KERNEL(_create), c_api.COMPUTE_KERNEL(_compute), c_api.DELETE_KERNEL(delete)
-    ctypes.pythonapi.Py_IncRef(ctypes.py_object(functions))  # The kernels may call them until the process ends.
     for op in OPS:
-        c_api.RegisterKernelBuilder(op.encode(), c_api.NewKernelBuilder(op.encode(), b"CPU", *functions))
+        c_api.register_kernel(op, "CPU", functions)

@@ -14,6 +14,11 @@ _Change = namedtuple("_Change", "last_series matters")
 _ALL = (1, 15)
 
 
+def _always(*_):
+    # type: (*Any) -> bool
+    return True
+
+
 def _is_seeded(node, _):
     # type: (Any, Mapping[str, Any]) -> bool
     return any(name in node.attr and node.attr[name].i for name in ("seed", "seed2"))
@@ -36,12 +41,13 @@ _CHANGES = {
     "ShuffleDataset ShuffleAndRepeatDataset": _Change(_ALL, _has_seed_inputs),
     "RandomPoisson": _Change((1, 3), _is_seeded),
     "Multinomial": _Change((1, 2), _is_seeded),
+    # These did too, up to 1.1. They also refuse a true class that is out of range, which every old release took.
     "FixedUnigramCandidateSampler LearnedUnigramCandidateSampler LogUniformCandidateSampler "
-    "ThreadUnsafeUnigramCandidateSampler UniformCandidateSampler": _Change((1, 1), _is_seeded),
+    "ThreadUnsafeUnigramCandidateSampler UniformCandidateSampler": _Change(_ALL, _always),
     # These rounded down, and now round to the nearest pixel.
     "ResizeNearestNeighbor ResizeNearestNeighborGrad": _Change((1, 1), _aligns_corners),
     # Its default was the slow and exact transform.
-    "DecodeJpeg": _Change((0, 12), lambda node, _: True),
+    "DecodeJpeg": _Change((0, 12), _always),
 }
 
 

@@ -10,7 +10,17 @@ from tensorflow.python import pywrap_tensorflow as pywrap
 from tensorflow.python.client import session as client
 from tensorflow.python.util.compat import as_bytes, as_str
 
-from tfmatrix_bridge import c_api, callbacks, custom_ops, devices, kernel_session, notices, releases, stock
+from tfmatrix_bridge import (
+    c_api,
+    callbacks,
+    custom_ops,
+    devices,
+    kernel_session,
+    memory_stats,
+    notices,
+    releases,
+    stock,
+)
 from tfmatrix_bridge.callables import Callable
 from tfmatrix_bridge.sessions import Session
 
@@ -243,6 +253,7 @@ def _replace(owner, names, replacement):
 def take_over():
     # type: () -> None
     callbacks.register()
+    memory_stats.register()
     for kind, methods in _METHODS.items():
         for names, ours in methods.items():
             _replace(pywrap, names, _method(kind, ours))
