@@ -4,6 +4,7 @@ All of its Python stays as it is, so feeds, fetches and errors are checked and w
 becomes an object of the bridge, which no function of the old runtime takes. So nothing can run there by accident.
 """
 
+import sys
 from collections import namedtuple
 
 from tensorflow.python import pywrap_tensorflow as pywrap
@@ -258,7 +259,9 @@ def take_over():
         for names, ours in methods.items():
             _replace(pywrap, names, _method(kind, ours))
     for names, replacement in _FUNCTIONS.items():
-        _replace(pywrap, names, replacement)
+        # 1.15 imports this module twice, also as tensorflow_core's, and a few of its modules hold the other copy.
+        for module in {pywrap, sys.modules["tensorflow.python.pywrap_tensorflow"]}:
+            _replace(module, names, replacement)
     _replace(client.BaseSession, "_extend_graph", _extend_graph)
     if releases.HAS_EAGER_MODE:  # Distribution strategies count the GPUs here, also for a graph.
         from tensorflow.python.eager import context

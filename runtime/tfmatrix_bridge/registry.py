@@ -5,6 +5,7 @@ from tensorflow.python.framework import errors_impl, op_def_registry
 
 from tfmatrix_bridge import c_api, releases
 from tfmatrix_bridge.changed_kernels import changed_since
+from tfmatrix_bridge.cudnn_weights import EXPANSIONS
 from tfmatrix_bridge.successors import SUCCESSORS
 
 MYPY = False
@@ -42,7 +43,7 @@ class Registry(object):
         # type: (str) -> bool
         """Tell whether every node of this op can be kept without a look at it."""
         if op not in self._unchanged:
-            old, is_listed = self.old(op), op in SUCCESSORS or op in self._changed
+            old, is_listed = self.old(op), op in SUCCESSORS or op in EXPANSIONS or op in self._changed
             self._unchanged[op] = old is None or (not is_listed and covers(self.new(op), old))
         return self._unchanged[op]
 

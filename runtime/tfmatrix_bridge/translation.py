@@ -8,6 +8,7 @@ from collections import namedtuple
 from tensorflow.core.framework import graph_pb2
 
 from tfmatrix_bridge import division, rewrites, signatures
+from tfmatrix_bridge.cudnn_weights import EXPANSIONS
 from tfmatrix_bridge.division import CHANGED, IN_PIPELINE, LACKING, Division, Need
 from tfmatrix_bridge.nodes import copy_of
 from tfmatrix_bridge.successors import SUCCESSORS
@@ -79,6 +80,8 @@ def _equal_nodes(node, registry, in_function):
     if registry.is_custom(node.op):
         twin = registry.new(node.op)
         return None if twin is None else [rewrites.renamed(node, twin.name)]
+    if node.op in EXPANSIONS and not in_function:
+        return EXPANSIONS[node.op](node, old_def) or [node]
     if successor and registry.new(successor.op):
         return rewrites.to_successor(node, old_def, successor, registry.new(successor.op), in_function)
     return [node] if signatures.fits(node, old_def, registry.new(node.op)) else None
