@@ -17,7 +17,6 @@ def plan_json(plan: Plan) -> dict[str, Any]:
     placement = plan.choice.placement
     return {
         "tensorflow": plan.choice.release.version,
-        "kernels": placement.kernels.version if placement.kernels else None,
         "python": plan.choice.python,
         "date": plan.choice.date.isoformat(),
         "packages": plan.requirements,
@@ -28,6 +27,7 @@ def plan_json(plan: Plan) -> dict[str, Any]:
         "devel": plan.compilers.devel,
         "build_scripts": [{"file": each.path, "command": each.command} for each in plan.compilers.scripts],
         "cuda": placement.toolkit.version if placement.toolkit else None,
+        "kernels": placement.kernels.version if placement.kernels else None,
         "device": placement.says,
         "unknown_imports": sorted(use.what for use in plan.packages.unknown),
         "warnings": plan.warnings,

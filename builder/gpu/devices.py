@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
+HOW_TO_RECHECK = "If the cause is gone, such as another program on the GPU, --recheck-gpu runs the check again."
+
 
 @dataclass(frozen=True)
 class Gpu:
@@ -21,14 +23,18 @@ class Gpu:
 class FailedCheck:
     """A TensorFlow series on a CUDA failed the first-use check on a kind of GPU.
 
-    `reason` is a whole sentence. `kernels` is the series whose kernels ran, if they were not its own.
+    `findings` say what failed. `kernels` is the series whose kernels ran, if they were not its own.
     """
 
     series: str
     cuda: str
     gpu_name: str
-    reason: str
+    findings: str
     kernels: str | None = None
+
+    @property
+    def reason(self) -> str:
+        return f"{self.findings}\n{HOW_TO_RECHECK}"
 
 
 @dataclass(frozen=True)

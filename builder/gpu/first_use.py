@@ -52,12 +52,9 @@ class Result:
     @property
     def as_failure(self) -> FailedCheck:
         subject = self.subject
-        reason = (
-            f"{subject.title} failed its check on the {subject.gpu} on {self.date}:"
-            + bullets([f"{name}: {detail}" for name, detail in self.failures.items()])
-            + "\nIf the cause is gone, such as another program on the GPU, --recheck-gpu runs the check again."
-        )
-        return FailedCheck(subject.series, subject.cuda, subject.gpu, reason, subject.kernels)
+        lines = bullets([f"{name}: {detail}" for name, detail in self.failures.items()])
+        findings = f"{subject.title} failed its check on the {subject.gpu} on {self.date}:{lines}"
+        return FailedCheck(subject.series, subject.cuda, subject.gpu, findings, subject.kernels)
 
 
 def save(result: Result) -> None:

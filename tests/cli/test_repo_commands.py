@@ -45,6 +45,7 @@ def test_a_colleague_gets_what_was_saved_without_asking_the_index(repo, server, 
     assert repo.git("status", "--porcelain") == "?? tfmatrix.lock\n?? tfmatrix.yaml"
     lock = (repo.folder / "tfmatrix.lock").read_text()
     assert "six-1.12.0" in lock and "cudatoolkit-10.0" in lock
+    assert "1.15.4-cu12.2-" in lock and "1.15.4-cu12.9-" in lock
 
     shutil.copytree(repo.folder, tmp_path / "theirs", ignore=shutil.ignore_patterns(".git"))
     server.requests.clear()

@@ -89,6 +89,7 @@ def test_tensorflow_1_code_moves_to_each_of_the_later_kernels_and_then_to_the_cp
         assert len(failures(made, runner)) == 1
     last = placement_of(made)
     assert (last.toolkit, last.kernels, last.says.count("off by 3")) == (None, None, 4)
+    assert last.says.count("--recheck-gpu") == 1
 
 
 def test_a_result_that_was_stored_with_no_kernels_keeps_its_file():

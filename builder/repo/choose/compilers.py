@@ -4,7 +4,7 @@ import shlex
 from dataclasses import dataclass, replace
 
 from builder.catalog.devel import has_own_runtime, judge_stack, with_devel
-from builder.repo.choose.device import Placement, gpu_stack
+from builder.repo.choose.placing.device import Placement, gpu_stack
 from builder.repo.scan.evidence import Evidence, Kind
 from builder.repo.scan.import_graph import COMMAND
 from builder.repo.scan.native_code import BuildScript, NativeCode

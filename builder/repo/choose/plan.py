@@ -17,17 +17,17 @@ from builder.catalog.versions import numbers
 from builder.errors import InputError, bullets
 from builder.matrix import values
 from builder.repo.choose.compilers import Compilers, compilers_for, saved_compilers, with_runtime_note
-from builder.repo.choose.device import place, place_flavor
-from builder.repo.choose.eager import EagerCode, eager_code
 from builder.repo.choose.flavors.choice import check_flavor, flavored
 from builder.repo.choose.flavors.keras import with_own_keras
 from builder.repo.choose.flavors.libraries import with_library_needs
 from builder.repo.choose.flavors.old_api import old_api_note, serves_old_api, written_for
 from builder.repo.choose.flavors.python2 import PYTHON_2, TRANSLATED, translates
-from builder.repo.choose.kernels import named_kernels, place_old
 from builder.repo.choose.options import Options, Overrides
 from builder.repo.choose.package_choice import choose_packages
 from builder.repo.choose.packages import Package, Packages, provides
+from builder.repo.choose.placing.device import place, place_flavor
+from builder.repo.choose.placing.eager import EagerCode, eager_code
+from builder.repo.choose.placing.kernels import named_kernels, place_old
 from builder.repo.choose.saved import Environment
 from builder.repo.choose.versions import Choice, checked, choose
 from builder.repo.scan.evidence import DATE, PYTHON, TENSORFLOW, Claim, Evidence, Kind

@@ -17,10 +17,10 @@ from builder.errors import InputError
 from builder.matrix.spec import SETTLING_TIME
 from builder.repo.choose.candidates import Candidates
 from builder.repo.choose.date import date_evidence, known_date, start_of, within_life_of
-from builder.repo.choose.device import Placement, place
 from builder.repo.choose.implied import running, tensorflow_claims
 from builder.repo.choose.options import Options
 from builder.repo.choose.package_choice import why_marker
+from builder.repo.choose.placing.device import Placement, place
 from builder.repo.scan.code_facts import series_for
 from builder.repo.scan.evidence import PYTHON, TENSORFLOW, Claim, Evidence, Kind, exact_versions, named_version
 from builder.repo.scan.survey import Survey

@@ -18,9 +18,9 @@ from builder.pipeline.render import render_images
 from builder.pipeline.test import require_image
 from builder.progress import Progress
 from builder.recipe.templates import Templates
-from builder.repo.choose.device import Placement
 from builder.repo.choose.inspect import Inspection
 from builder.repo.choose.options import GpuCheck, Options, Overrides
+from builder.repo.choose.placing.device import Placement
 from builder.repo.image import prepared
 from builder.repo.image.gpu import on_gpus, on_simulated_gpu, require_mock
 from builder.repo.image.lock import LockedRepo, RepoLocker

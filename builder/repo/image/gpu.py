@@ -16,8 +16,8 @@ from builder.gpu.requests import jit_cache, offered_requests, only
 from builder.gpu.simulation import cuda_mock, mock_environment
 from builder.pipeline.test import explained
 from builder.progress import Progress
-from builder.repo.choose.device import Placement, gpu_stack
 from builder.repo.choose.options import GpuCheck, Options
+from builder.repo.choose.placing.device import Placement, gpu_stack
 from builder.repo.image.model import RepoImage
 from builder.smoke.first_use import check_first_use
 from builder.smoke.results import Status

@@ -8,10 +8,10 @@ from builder.catalog.load import flavor_editions, flavors
 from builder.catalog.model import STOCK, Flavor
 from builder.catalog.versions import numbers, series_of
 from builder.errors import InputError, bullets, either
-from builder.repo.choose.device import Placement, place_flavor
 from builder.repo.choose.flavors.gaps import gaps_in
 from builder.repo.choose.flavors.python2 import TRANSLATED, translates
 from builder.repo.choose.options import Options, Overrides
+from builder.repo.choose.placing.device import Placement, place_flavor
 from builder.repo.choose.versions import Choice
 from builder.repo.scan.evidence import DATE, PYTHON, TENSORFLOW, Evidence, Kind
 from builder.repo.scan.survey import Survey

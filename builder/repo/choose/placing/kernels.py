@@ -10,9 +10,9 @@ from builder.catalog.model import UNBUILT, Release, Stack
 from builder.catalog.verdicts import Judgement, Verdict, judge
 from builder.catalog.versions import numbers
 from builder.errors import InputError, either
-from builder.gpu.devices import Devices, FailedCheck, Gpu
-from builder.repo.choose.device import Placement, on_gpus_text, usable_gpus, without_gpu
-from builder.repo.choose.eager import EagerCode
+from builder.gpu.devices import HOW_TO_RECHECK, Devices, FailedCheck, Gpu
+from builder.repo.choose.placing.device import Placement, on_gpus_text, usable_gpus, without_gpu
+from builder.repo.choose.placing.eager import EagerCode
 
 
 def named_kernels(release: Release, kernels: str) -> Stack:
@@ -38,6 +38,8 @@ def place_old(
         keeps_its_own = bool(kernels or (eager and eager.is_whole))
         stacks = [named] if named else [host.stock] if keeps_its_own else host.best_first
         placement = _on_gpus(host, stacks) or (_insisted if insist else _on_cpu)(host, stacks)
+        if any(map(host.failure, stacks)):
+            placement = replace(placement, says=f"{placement.says}\n{HOW_TO_RECHECK}")
     else:
         placement = without_gpu(release, devices)
     placement = replace(placement, kernels=named.kernels) if named else placement
@@ -71,7 +73,7 @@ class _Host:
 
     def problem(self, stack: Stack) -> str:
         if failed := self.failure(stack):
-            return failed.reason
+            return failed.findings
         kernels = f" with the kernels of {stack.kernels.series}" if stack.kernels else ""
         found = self._judgement(stack, self._newest)
         return f"TensorFlow {self.release.series}{kernels} is {found.verdict} on {self._newest}: {found.reason}"
@@ -90,7 +92,7 @@ def _on_gpus(host: _Host, stacks: Sequence[Stack]) -> Placement | None:
     best = max(stacks, key=lambda each: len(host.working(each)))
     if not (working := host.working(best)):
         return None
-    said = [on_gpus_text(working), *(failed.reason for each in stacks if (failed := host.failure(each)))]
+    said = [on_gpus_text(working), *(failed.findings for each in stacks if (failed := host.failure(each)))]
     if best.kernels and host.stock in stacks and not host.failure(host.stock):
         said.append(_why_not_stock(host))
     return Placement(host.release, "\n".join(said), best.toolkit, tuple(working), kernels=best.kernels)
