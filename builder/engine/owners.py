@@ -14,7 +14,8 @@ _USER_LABEL, _FOLDER_LABEL = "tfmatrix.user", "tfmatrix.folder"
 
 def owner_labels(container: ContainerSpec) -> dict[str, str]:
     workdir = PurePosixPath(container.workdir or "/")
-    folder = next((each.source for each in container.mounts if workdir.is_relative_to(each.target)), "")
+    around = {each.target: each.source for each in container.mounts if workdir.is_relative_to(each.target)}
+    folder = around[max(around, key=len)] if around else ""
     return {OWNER_LABEL: str(os.getpid()), _USER_LABEL: _user(), _FOLDER_LABEL: folder}
 
 

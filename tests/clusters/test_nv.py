@@ -59,8 +59,10 @@ def test_the_banner_gives_apptainers_flag(user, gpu_images):
 
 
 def test_a_job_reaches_the_driver_only_if_it_was_granted_a_gpu(user):
+    (driver,) = (user.home / ".cache/tfmatrix/store").glob("simulated-driver-*")
+
     def reason(**job):
-        env = {"TFMATRIX_ENGINE": "apptainer", "SLURM_JOB_ID": "7", **job}
+        env = {"TFMATRIX_ENGINE": "apptainer", "LD_LIBRARY_PATH": str(driver), "SLURM_JOB_ID": "7", **job}
         found = json.loads(user.tfmatrix("doctor", "--json", env=env).stdout)
         return next(each["detail"] for each in found if each["name"] == "--nv")
 
@@ -77,4 +79,4 @@ def test_a_repo_that_was_prepared_for_a_gpu_gets_the_granted_one_offline(user):
     (driver,) = (user.home / ".cache/tfmatrix/store").glob("simulated-driver-*")
     job = {**V100, "LD_LIBRARY_PATH": str(driver), "SLURM_JOB_ID": "7", "CUDA_VISIBLE_DEVICES": "0"}
     done = user.tfmatrix("run", "--no-gpu-check", *command, env=job, offline=True)
-    assert (done.stdout, "On the CPU" in done.stderr) == ("0\n", False)
+    assert (done.stdout, "On the CPU" in done.stderr) == ("GPU-00000000-0000-0000-0000-000000000000\n", False)
