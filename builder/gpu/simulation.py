@@ -23,7 +23,8 @@ SONAMES = ("libcuda.so.1", "libnvidia-ml.so.1")
 FOLDER = "usr/local/nvidia/lib64"
 # The mock of the CUDA libraries knows the runtime's structures from this major version on.
 _OLDEST_MOCKED_CUDA = (10,)
-# XLA would compile many forms of each product and time them, for minutes. An older XLA stops at this flag.
+# XLA would compile many forms of each product and time them, for minutes. An older XLA stops at this flag,
+# and a bridged image has the old release's XLA too.
 _NO_AUTOTUNING, _OLDEST_WITH_THAT_FLAG = "--xla_gpu_autotune_level=0", (2, 4)
 
 _SECONDS = 300
@@ -69,7 +70,7 @@ def mock_environment(stack: Stack, capability: str) -> dict[str, str]:
         "TFMATRIX_SIMULATED_GPUS": capability,
         "TFMATRIX_SIMULATED_LIBRARIES": "1",
     }
-    if numbers(stack.runs_on.version) >= _OLDEST_WITH_THAT_FLAG:
+    if numbers(stack.release.version) >= _OLDEST_WITH_THAT_FLAG:
         environment["XLA_FLAGS"] = _NO_AUTOTUNING
     return environment
 

@@ -9,7 +9,8 @@ from tfmatrix_image.checks import NotRun
 SWITCH = "TFMATRIX_SIMULATED_LIBRARIES"
 # The mock knows the runtime's structures from this major version on.
 _OLDEST_CUDA = 10
-# XLA would compile many forms of each product and time them, for minutes. An older XLA stops at this flag.
+# XLA would compile many forms of each product and time them, for minutes. An older XLA stops at this flag,
+# and a bridged image has the old release's XLA too.
 _NO_AUTOTUNING, _OLDEST_WITH_THAT_FLAG = "--xla_gpu_autotune_level=0", (2, 4)
 
 
@@ -22,7 +23,7 @@ def turn_on():
     if not hasattr(ctypes.CDLL("libcuda.so.1"), "tfmatrixMachineCodeModules"):
         raise NotRun("this simulated driver has no mock of the CUDA libraries; a later tfmatrix brings one")
     os.environ[SWITCH] = "1"
-    if manifest.kernels_series() >= _OLDEST_WITH_THAT_FLAG:
+    if manifest.series() >= _OLDEST_WITH_THAT_FLAG:
         os.environ.setdefault("XLA_FLAGS", _NO_AUTOTUNING)
 
 

@@ -9,10 +9,11 @@ _CASES = ("product", "convolution", "training", "recurrent")
 
 def agreement():
     # type: () -> str
-    from tfmatrix_bridge import notices, sessions
-
     with session_on("CPU") as session:
-        expect(isinstance(session._session, sessions.Session), "the bridge is off, so the old kernels would run")
+        is_on = type(session._session).__module__.startswith("tfmatrix_bridge.")
+    expect(is_on, "the bridge is off, so the old kernels would run")
+    from tfmatrix_bridge import notices  # This would load the kernels, which must never come after the old release.
+
     kernels = expect_version("the kernels of", notices.KERNELS, manifest.read()["kernels"])
     for name in _CASES:
         comparisons.compare(name, "CPU")

@@ -72,8 +72,8 @@ def test_the_banner_says_whose_kernels_run(old):
 
 
 REFERENCE = """
-from tfmatrix_bridge import sessions
 from tfmatrix_image import checks, comparisons
+from tfmatrix_bridge import sessions
 placed = comparisons.run_placed
 def run_placed(session, *more):
     print("%s %s" % (more[-1], isinstance(session._session, sessions.Session)))
@@ -129,3 +129,9 @@ def test_cudnns_weights_are_unpacked_and_packed(old):
 def test_kerass_cudnn_rnns_and_a_mirrored_estimator_take_a_step(old):
     old.needs(1, 15)
     assert old.answers("keras_rnn", "mirrored_estimator") == [CUDNN_RNN, [["GPU:0", "GPU:1"]] * 2]
+
+
+def test_contrib_tells_how_much_of_the_gpus_memory_is_used(old):
+    old.needs(1, 4)
+    ((in_use, most, limit),) = old.answers("memory")
+    assert 4 << 20 <= in_use <= most < limit <= 8 << 30

@@ -68,6 +68,15 @@ def second_gpu_alone():
     return "there were two GPUs"
 
 
+def memory():
+    from tensorflow.contrib import memory_stats
+
+    with tf.device("/gpu:0"), tf.Session() as session:
+        session.run(ones(1 << 20).initializer)
+        asked = memory_stats.BytesInUse(), memory_stats.MaxBytesInUse(), memory_stats.BytesLimit()
+        return [int(session.run(each)) for each in asked]
+
+
 def _contrib_lstm(sequences):
     from tensorflow.contrib import cudnn_rnn
 
