@@ -117,6 +117,7 @@ int cuPointerGetAttribute(void *value, int attribute, void *pointer) {
     switch (attribute) {
     case POINTER_CONTEXT: return *(void **)value = found.context, SUCCESS;
     case POINTER_MEMORY_TYPE: return *(int *)value = found.type, SUCCESS;
+    case POINTER_IS_MANAGED: return *(char *)value = 0, SUCCESS;
     case POINTER_DEVICE_ORDINAL: return *(int *)value = found.device, SUCCESS;
     default: return NOT_SUPPORTED;
     }
