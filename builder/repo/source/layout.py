@@ -12,7 +12,7 @@ SETUP_FILES = ("setup.py", "setup.cfg", "pyproject.toml")
 _NEEDS_INSTALLING = re.compile(r"ext_modules|entry_points|console_scripts|\bscripts\s*=|\.scripts\]")
 _PACKAGE_FOLDER = re.compile(r"""(?:package_dir\s*+=\s*+(?:\{\s*["']{2}\s*:|=)|where\s*=)\s*\[?["']?([\w/-]+)""")
 # A dict in setup.py or pyproject.toml, or the indented lines of setup.cfg.
-_PACKAGE_TABLE = re.compile(r"package[_-]dir\s*+=[ \t]*+(\{[^}]{0,2000}+\}|(?:\n[ \t]++.*+)++)")
+_PACKAGE_TABLE = re.compile(r"package[_-]dir\s*+=[ \t]*+(\{[^}]{0,2000}+\}|(?:\n[ \t]++.*+)+)")
 _PACKAGE_ENTRY = re.compile(
     r"""(?m)(?:^|[{,])\s*+["']?([A-Za-z_][\w.]*+)["']?\s*+[:=][ \t]*+["']?([\w./-]*+)["']?[ \t]*+(?=$|[,}])"""
 )
