@@ -255,12 +255,12 @@ def take_over():
     # type: () -> None
     callbacks.register()
     memory_stats.register()
-    for kind, methods in _METHODS.items():
-        for names, ours in methods.items():
-            _replace(pywrap, names, _method(kind, ours))
-    for names, replacement in _FUNCTIONS.items():
-        # 1.15 imports this module twice, also as tensorflow_core's, and a few of its modules hold the other copy.
-        for module in {pywrap, sys.modules["tensorflow.python.pywrap_tensorflow"]}:
+    # 1.15 imports this module twice, also as tensorflow_core's, and a few of its modules hold the other copy.
+    for module in {pywrap, sys.modules["tensorflow.python.pywrap_tensorflow"]}:
+        for kind, methods in _METHODS.items():
+            for names, ours in methods.items():
+                _replace(module, names, _method(kind, ours))
+        for names, replacement in _FUNCTIONS.items():
             _replace(module, names, replacement)
     _replace(client.BaseSession, "_extend_graph", _extend_graph)
     if releases.HAS_EAGER_MODE:  # Distribution strategies count the GPUs here, also for a graph.

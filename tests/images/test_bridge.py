@@ -2,27 +2,41 @@
 
 import json
 import os
-import subprocess
-import sys
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
 
 from builder.catalog.load import releases
-from builder.catalog.versions import numbers, series_of
+from builder.catalog.versions import numbers
 from tests.support.agreement import differences, disagreements
-from tests.support.docker import Project, docker, run
+from tests.support.docker import Project, docker, inspect, run
 
 pytestmark = pytest.mark.docker
 
 HERE = Path(__file__).parent
 CORE = "sessions,datasets,models,operations"
 STOCK = "--env=TFMATRIX_NO_BRIDGE=1"
-KERNELS = ["2.15", "2.21", "2.22"]
+LIBRARIES = (
+    "dm-sonnet==1.35, keras==2.2.4, pillow==8.1.0, scikit-image==0.14.5, scikit-learn<0.21, scipy<1.3, "
+    "tensorflow-datasets==3.2.1, tensorflow-hub==0.8.0, tensorflow-probability==0.7.0, tensorlayer==1.11.1, "
+    "tensorpack==0.11, tflearn==0.3.2"
+)
+OVERRIDES = "numpy==1.18.5, wrapt==1.12.1, scipy==1.2.3, tqdm>4.29"  # TensorLayer asks for older ones.
 WIDE = (
     "cells_and_optimizers,devices,graph_editing,layers_and_training,pipelines,probabilities,readers,sequences,"
     "science,libraries,large_libraries,standalone_keras,keras_cudnn"
 )
+
+
+@contextmanager
+def twin(folder, keys):
+    """A CPU image that is removed afterwards, since there are many."""
+    (built,) = Project(folder, f"{{{keys}, cuda: none, variant: compared}}").build("--all", "--no-test").values()
+    try:
+        yield built["image"]
+    finally:
+        docker("rmi", *inspect(built["image"])["RepoTags"])
 
 
 def harness(image, programs, folder, *arguments, options=()):
@@ -55,10 +69,8 @@ def test_the_core_programs_agree_and_the_log_names_what_stays_on_the_cpu(bridged
 
 
 def oldest_and_newest_pythons():
-    pythons = {}
-    for release in releases().values():
-        if numbers(release.version) < (2,):
-            pythons.setdefault(series_of(release.version), set()).update(release.pythons)
+    old = {series: patches for series, patches in releases().items() if numbers(series) < (2,)}
+    pythons = {series: [each for patch in patches for each in patch.pythons] for series, patches in old.items()}
     return [(series, pick(each, key=numbers)) for series, each in pythons.items() for pick in (min, max)]
 
 
@@ -69,9 +81,20 @@ SOME = [("0.12", "2.7"), ("1.2", "3.6"), ("1.4", "2.7"), ("1.9", "3.6"), ("1.12"
 @pytest.mark.slow
 @pytest.mark.parametrize(("series", "python"), oldest_and_newest_pythons() if os.getenv("EVERY_SERIES") else SOME)
 def test_the_core_programs_agree_on_other_releases(series, python, tmp_path):
-    entry = f'{{tensorflow: "{series}", cuda: none, kernels: 2.21, python: "{python}", variant: core}}'
-    (built,) = Project(tmp_path, entry).build("--all", "--no-test").values()
-    try:
-        compare_core(built["image"], tmp_path)
-    finally:
-        docker("rmi", *json.loads(docker("image", "inspect", "--format={{json .RepoTags}}", built["image"]).stdout))
+    with twin(tmp_path, f'tensorflow: "{series}", kernels: 2.21, python: "{python}"') as image:
+        compare_core(image, tmp_path)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("kernels", ["2.15", "2.21", "2.22"])
+def test_all_programs_agree_on_1_15(kernels, tmp_path):
+    """The bridged run also restores the checkpoints that stock wrote."""
+    with twin(tmp_path, f"tensorflow: 1.15, kernels: {kernels}, pip: [{LIBRARIES}], override: [{OVERRIDES}]") as image:
+        compare_core(image, tmp_path)
+        for mode, switch in (("write", [STOCK]), ("restore", [])):
+            options = ["--env=SEEDED_WEIGHTS=1", "--env=MPLBACKEND=Agg", *switch]
+            harness(image, "tf1_programs", tmp_path, "/results", mode, WIDE, options=options)
+    stock, bridged = (json.loads((tmp_path / f"{mode}.json").read_text()) for mode in ("write", "restore"))
+    assert len(stock) > 100
+    assert {name: each["error"] for name, each in [*stock.items(), *bridged.items()] if "error" in each} == {}
+    assert {name: found[:3] for name in stock if (found := disagreements(bridged[name], stock[name]))} == {}
