@@ -1,4 +1,4 @@
-"""The models of the bridge's benchmark. It runs in an image: bridge_models.py NAME prints that model's time in seconds."""
+"""The models of the bridge's benchmark. In an image, bridge_models.py NAME prints one model's time in seconds."""
 
 import resource
 import statistics

@@ -152,7 +152,7 @@ jobs:
           pattern: "{pushed-*,verified}"
           merge-multiple: true
           path: pushed
-      - run: tfmatrix release pushed ${GPU:+--gpu "$GPU"}
+      - run: tfmatrix release pushed --gpu "$GPU"
 
   report:
     name: Deploy the report

@@ -9,6 +9,8 @@ from builder.errors import InputError
 
 # These are the words of the user's own program, to which an empty one may mean something.
 _PASSED_ON = "command"
+# The CI templates pass this on from a variable that a lab with no GPU runner leaves unset.
+_MEANS_NONE = ("release", "gpu")
 
 
 class NoEmptyValues(TyperCommand):
@@ -17,7 +19,8 @@ class NoEmptyValues(TyperCommand):
         given = self.make_parser(ctx).parse_args(args=list(args))[0]
         rest = super().parse_args(ctx, args)
         for parameter in self.params:
-            if parameter.name != _PASSED_ON and not getattr(parameter, "is_flag", False):
+            is_exempt = parameter.name == _PASSED_ON or (self.name, parameter.name) == _MEANS_NONE
+            if not is_exempt and not getattr(parameter, "is_flag", False):
                 _require_text(parameter, given.get(parameter.name or ""))
         return rest
 

@@ -88,7 +88,7 @@ release:
   stage: release
   resource_group: release
   script:
-    - if [ -d pushed ]; then tfmatrix release pushed ${TFMATRIX_GPU:+--gpu "$TFMATRIX_GPU"}; fi
+    - if [ -d pushed ]; then tfmatrix release pushed --gpu "$TFMATRIX_GPU"; fi
 
 pages:
   extends: [.tfmatrix, .on-the-default-branch]

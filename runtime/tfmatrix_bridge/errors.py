@@ -7,6 +7,10 @@ from tensorflow.python.framework import errors_impl
 
 from tfmatrix_bridge import releases
 
+MYPY = False
+if MYPY:
+    from typing import Any  # noqa: F401
+
 _NODE_TAG = re.compile(r"\[\[\{\{node ([^} ]+)\}\}\]\]")
 _OTHER_TAG = re.compile(r"\{\{(?:function_)?node ([^} ]+)\}\}")
 

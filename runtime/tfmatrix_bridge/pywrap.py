@@ -159,7 +159,28 @@ def _method(kind, ours):
 
 def _unless_stock(ours):
     # type: (Function) -> typing.Callable[[Function], Function]
-    return lambda theirs: lambda *given, **named: (theirs if stock.is_wanted() else ours)(*given, **named)
+    return lambda theirs: _either(stock.is_wanted, theirs, ours)
+
+
+def _either(is_theirs, theirs, ours):
+    # type: (typing.Callable[[], bool], Function, Function) -> Function
+    return lambda *given, **named: (stock.without_xla_flags(theirs) if is_theirs() else ours)(*given, **named)
+
+
+def _session_options(theirs):
+    # type: (Function) -> Function
+    return lambda target=None, config=None: (
+        theirs(target=target, config=stock.cpu_config(config)) if stock.is_wanted() else _Options(target, config)
+    )
+
+
+def _eager_config(theirs):
+    # type: (Function) -> Function
+    def set_config(options, config, *rest):
+        # type: (Any, bytes, *Any) -> None
+        theirs(options, stock.cpu_config(client.config_pb2.ConfigProto.FromString(config)).SerializeToString(), *rest)
+
+    return set_config if releases.CPU_WHEEL_HAS_CUDA else theirs
 
 
 def _new_session(*arguments):
@@ -193,24 +214,16 @@ def _is_eager():
         return False
     from tensorflow.python.eager import context
 
-    return bool(context.in_eager_mode())
+    is_eager = bool(context.in_eager_mode())
+    if is_eager and devices.has_cuda():
+        notices.eager()
+    return is_eager
 
 
 def _unless_eager(ours):
     # type: (Function) -> typing.Callable[[Function], Function]
     """Eager ops run on the old kernels, so eager code must not be told of a GPU."""
-
-    def replace(theirs):
-        # type: (Function) -> Function
-        def call(*given, **named):
-            # type: (*Any, **Any) -> Any
-            if _is_eager() and devices.has_cuda():
-                notices.eager()
-            return (theirs if _is_eager() or stock.is_wanted() else ours)(*given, **named)
-
-        return call
-
-    return replace
+    return lambda theirs: _either(_is_eager, theirs, ours)
 
 
 def _physical_devices():
@@ -232,7 +245,9 @@ def _load_library(theirs):
 
 
 _FUNCTIONS = {
-    "TF_NewSessionOptions": _unless_stock(lambda target=None, config=None: _Options(target, config)),
+    "TF_NewSessionOptions": _session_options,
+    "TFE_ContextOptionsSetConfig": _eager_config,
+    "TFE_NewContext": stock.without_xla_flags,
     "TF_NewDeprecatedSession TF_NewSession TF_NewSessionRef": _unless_stock(_new_session),
     "TF_DeleteDeprecatedSession TF_DeleteSession": _delete_session,
     "TF_Reset": _unless_stock(kernel_session.reset),

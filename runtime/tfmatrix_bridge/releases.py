@@ -26,5 +26,6 @@ HAS_SESSION_RUN_LOCK = _from(1, 10)
 READS_NODE_TAGS = _from(1, 13)
 # Earlier, the strings in a py_func's array of fixed width kept the zeros that pad them.
 PY_FUNC_TRIMS_STRINGS = _from(1, 15)
+CPU_WHEEL_HAS_CUDA = _from(1, 15)
 # What the registry of py_funcs takes between the token and the inputs: whether it is on a GPU, and later its device.
 PY_FUNC_PLACEMENT = (None,) if _from(1, 6) else ()  # type: Tuple[Optional[str], ...]

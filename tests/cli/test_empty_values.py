@@ -13,7 +13,7 @@ from tests.support.cli import tfmatrix
         (("push", "1.15-cpu", "--registry", ""), "--registry"),
         (("push", "1.15-cpu", "--out", ""), "--out"),
         (("push", ""), "SELECTOR"),
-        (("release", "pushed", "--gpu", ""), "--gpu"),
+        (("verify", "pushed", "--gpu", ""), "--gpu"),
         (("run", ".", "--network", "", "--", "true"), "--network"),
         (("run", ".", "--ref", "", "--", "true"), "--ref"),
         (("run", "", "--", "true"), "REPO"),
@@ -32,3 +32,7 @@ def test_the_users_command_may_have_an_empty_word_and_a_flag_wins_over_its_varia
     tfmatrix("init", "-f", "lab.yaml")
     arguments = ("inspect", tmp_path, "--offline", "--cpu", "-f", "lab.yaml", "--", "echo", "")
     assert "TensorFlow" in tfmatrix(*arguments, env={"TFMATRIX_MATRIX": ""}).stdout
+
+
+def test_a_pipeline_with_no_gpu_runner_may_release_with_an_empty_gpu():
+    assert "is empty" not in tfmatrix("release", "pushed", "--gpu", "", expect=2).stderr

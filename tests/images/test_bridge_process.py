@@ -52,6 +52,16 @@ def test_the_wish_for_determinism_refuses_no_more_than_it_did(bridged):
     assert python(bridged, program, "--env=TF_DETERMINISTIC_OPS=1").stdout == "(2,)\n"
 
 
+def test_an_xla_flag_that_only_the_kernels_know_does_not_stop_the_old_release(bridged):
+    program = """
+        import os, tensorflow as tf
+        item = tf.data.Dataset.range(3, 5).map(lambda each: tf.py_func(int, [each], tf.int64))
+        print(tf.Session().run(item.make_one_shot_iterator().get_next()), os.environ["XLA_FLAGS"])
+    """
+    flag = "--xla_gpu_autotune_level=0"
+    assert python(bridged, program, f"--env=XLA_FLAGS={flag}").stdout == f"3 {flag}\n"
+
+
 def test_forked_and_spawned_workers_have_sessions_of_their_own(bridged, tmp_path):
     (tmp_path / "work.py").write_text(
         textwrap.dedent("""

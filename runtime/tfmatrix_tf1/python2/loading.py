@@ -31,7 +31,9 @@ def install(folder: str) -> None:
     def is_python2(path: str) -> bool:
         file = Path(os.path.abspath(path))  # noqa: PTH100  A link to a file elsewhere is still the repo's.
         is_installed = file.is_relative_to(sys.base_prefix) or "site-packages" in file.parts
-        return file.is_relative_to(root) and not is_installed and not file.name.startswith("__autograph_generated")
+        # The repo's folder is mounted in two places.
+        is_inside = any(each.exists() and each.samefile(root) for each in file.parents)
+        return is_inside and not is_installed and not file.name.startswith("__autograph_generated")
 
     def code_of(loader: SourceFileLoader, name: str) -> CodeType | None:
         if not is_python2(loader.path):
