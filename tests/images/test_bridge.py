@@ -2,7 +2,7 @@
 
 import json
 import os
-from contextlib import contextmanager
+import shutil
 from pathlib import Path
 
 import pytest
@@ -10,13 +10,13 @@ import pytest
 from builder.catalog.load import releases
 from builder.catalog.versions import numbers
 from tests.support.agreement import differences, disagreements
-from tests.support.docker import Project, docker, inspect, run
+from tests.support.docker import Project, docker, inspect, running
 
 pytestmark = pytest.mark.docker
 
-HERE = Path(__file__).parent
+PROGRAMS = {Path(__file__).parent: "/tests"}
 CORE = "sessions,datasets,models,operations"
-STOCK = "--env=TFMATRIX_NO_BRIDGE=1"
+STOCK = "TFMATRIX_NO_BRIDGE=1"
 LIBRARIES = (
     "dm-sonnet==1.35, keras==2.2.4, pillow==8.1.0, scikit-image==0.14.5, scikit-learn<0.21, scipy<1.3, "
     "tensorflow-datasets==3.2.1, tensorflow-hub==0.8.0, tensorflow-probability==0.7.0, tensorlayer==1.11.1, "
@@ -29,38 +29,33 @@ WIDE = (
 )
 
 
-@contextmanager
-def twin(folder, keys):
-    """A CPU image that is removed afterwards, since there are many."""
-    (built,) = Project(folder, f"{{{keys}, cuda: none, variant: compared}}").build("--all", "--no-test").values()
-    try:
-        yield built["image"]
-    finally:
-        docker("rmi", *inspect(built["image"])["RepoTags"])
+def harness(container, programs, *arguments, env=()):
+    """Return the log, and the results that the programs wrote to the file that comes first."""
+    path, *arguments = arguments
+    variables = [f"--env={each}" for each in env]
+    log = docker("exec", *variables, container, "python", f"/tests/{programs}/harness.py", *arguments).stderr
+    return log, json.loads(docker("exec", container, "cat", path).stdout)
 
 
-def harness(image, programs, folder, *arguments, options=()):
-    mounts = [f"--volume={HERE / programs}:/programs:ro", f"--volume={folder}:/results"]
-    options = [*mounts, f"--user={os.getuid()}", "--network=none", *options]
-    return run(image, "python", "/programs/harness.py", *arguments, options=options).stderr
+def errors(results):
+    return {name: each["error"] for name, each in results.items() if isinstance(each, dict) and "error" in each}
 
 
-def compare_core(image, folder):
+def compare_core(container):
     """Return the bridged log."""
-    logs = [
-        harness(image, "bridge_programs", folder, f"/results/{name}.json", CORE, options=options)
-        for name, options in (("stock", [STOCK]), ("bridged", []))
-    ]
-    assert ["on the kernels of TensorFlow 2." in each for each in logs] == [False, True]
-    stock, bridged = (json.loads((folder / f"{name}.json").read_text()) for name in ("stock", "bridged"))
+    path = "/tmp/core.json"
+    stock_log, stock = harness(container, "bridge_programs", path, path, CORE, env=[STOCK])
+    log, bridged = harness(container, "bridge_programs", path, path, CORE)
+    assert ["on the kernels of TensorFlow 2." in each for each in (stock_log, log)] == [False, True]
     assert len(stock) > 25
-    assert {name: each for name, each in stock.items() if isinstance(each, dict) and "error" in each} == {}
+    assert errors(stock) | errors(bridged) == {}
     assert differences(bridged, stock) == []
-    return logs[1]
+    return log
 
 
-def test_the_core_programs_agree_and_the_log_names_what_stays_on_the_cpu(bridged, tmp_path):
-    log = compare_core(bridged, tmp_path)
+def test_the_core_programs_agree_and_the_log_names_what_stays_on_the_cpu(bridged):
+    with running(bridged, mounts=PROGRAMS) as container:
+        log = compare_core(container)
     assert log.count("TensorFlow 1.15.5 runs its graphs on the kernels of TensorFlow 2.21.0.") == 1
     assert "The op GatherTree runs on the CPU" in log
     assert "cannot run the op ZeroInitializer" in log
@@ -78,23 +73,55 @@ def oldest_and_newest_pythons():
 SOME = [("0.12", "2.7"), ("1.2", "3.6"), ("1.4", "2.7"), ("1.9", "3.6"), ("1.12", "2.7")]
 
 
+def twin_entry(series, python):
+    return f'{{tensorflow: "{series}", cuda: none, kernels: 2.21, python: "{python}"}}'
+
+
+@pytest.fixture(scope="module")
+def with_python(bridged, tmp_path_factory):
+    oldest = Project(tmp_path_factory.mktemp("oldest"), twin_entry("0.12", "2.7"), twin_entry("0.12", "3.6"))
+    images = [each["image"] for each in oldest.build("--all", "--no-test").values()]
+    return dict(zip(("2.7", "3.6", "3.7"), [*images, bridged], strict=True))
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize(("series", "python"), oldest_and_newest_pythons() if os.getenv("EVERY_SERIES") else SOME)
-def test_the_core_programs_agree_on_other_releases(series, python, tmp_path):
-    with twin(tmp_path, f'tensorflow: "{series}", kernels: 2.21, python: "{python}"') as image:
-        compare_core(image, tmp_path)
+def test_the_core_programs_agree_on_other_releases(with_python, series, python, tmp_path):
+    """The release's locked packages are installed into a container of another twin, which saves an image for each."""
+    Project(tmp_path, twin_entry(series, python)).tfmatrix("render", "--all", "--out", "out")
+    (folder,) = (each.parent for each in tmp_path.glob("out/*/Dockerfile"))
+    install = "for each in tensorflow dependencies; do sh scripts/install-packages $each $(ls -d build-tools); done"
+    with running(with_python[python], mounts=PROGRAMS | {folder: "/mnt"}) as container:
+        docker("exec", "--workdir=/mnt", container, "sh", "-ec", f"pip uninstall -qy tensorflow; {install}")
+        assert f"tfmatrix: TensorFlow {series}." in (log := compare_core(container)), log
+    shutil.rmtree(folder)
+
+
+@pytest.fixture(scope="module")
+def stock_results():
+    """It is filled once, with the results and a folder of checkpoints."""
+    return {}
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("kernels", ["2.15", "2.21", "2.22"])
-def test_all_programs_agree_on_1_15(kernels, tmp_path):
+@pytest.mark.parametrize("kernels", ["2.21", "2.15", "2.22"])
+def test_all_programs_agree_on_1_15(kernels, stock_results, tmp_path):
     """The bridged run also restores the checkpoints that stock wrote."""
-    with twin(tmp_path, f"tensorflow: 1.15, kernels: {kernels}, pip: [{LIBRARIES}], override: [{OVERRIDES}]") as image:
-        compare_core(image, tmp_path)
-        for mode, switch in (("write", [STOCK]), ("restore", [])):
-            options = ["--env=SEEDED_WEIGHTS=1", "--env=MPLBACKEND=Agg", *switch]
-            harness(image, "tf1_programs", tmp_path, "/results", mode, WIDE, options=options)
-    stock, bridged = (json.loads((tmp_path / f"{mode}.json").read_text()) for mode in ("write", "restore"))
+    packages = f"variant: more, pip: [{LIBRARIES}], override: [{OVERRIDES}]"
+    entry = f"{{tensorflow: 1.15, cuda: none, kernels: {kernels}, {packages}}}"
+    (built,) = Project(tmp_path, entry).build("--all", "--no-test").values()
+    with running(built["image"], env={"SEEDED_WEIGHTS": "1", "MPLBACKEND": "Agg"}, mounts=PROGRAMS) as container:
+        compare_core(container)
+        if not stock_results:
+            docker("exec", container, "mkdir", "/results")
+            _, stock = harness(container, "tf1_programs", "/results/write.json", "/results", "write", WIDE, env=[STOCK])
+            docker("cp", f"{container}:/results", tmp_path / "results")
+            stock_results.update(stock=stock, folder=tmp_path / "results")
+        else:
+            docker("cp", stock_results["folder"], f"{container}:/results")
+        _, bridged = harness(container, "tf1_programs", "/results/restore.json", "/results", "restore", WIDE)
+    docker("rmi", *inspect(built["image"])["RepoTags"])
+    stock = stock_results["stock"]
     assert len(stock) > 100
-    assert {name: each["error"] for name, each in [*stock.items(), *bridged.items()] if "error" in each} == {}
+    assert errors(stock) | errors(bridged) == {}
     assert {name: found[:3] for name in stock if (found := disagreements(bridged[name], stock[name]))} == {}
