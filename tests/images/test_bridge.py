@@ -74,12 +74,12 @@ SOME = [("0.12", "2.7"), ("1.2", "3.6"), ("1.4", "2.7"), ("1.9", "3.6"), ("1.12"
 
 
 def twin_entry(series, python):
-    return f'{{tensorflow: "{series}", cuda: none, kernels: 2.21, python: "{python}"}}'
+    return f'{{tensorflow: "{series}", cuda: none, kernels: 2.21, python: {python}}}'
 
 
 @pytest.fixture(scope="module")
 def with_python(bridged, tmp_path_factory):
-    oldest = Project(tmp_path_factory.mktemp("oldest"), twin_entry("0.12", "2.7"), twin_entry("0.12", "3.6"))
+    oldest = Project(tmp_path_factory.mktemp("oldest"), twin_entry("0.12", "[2.7, 3.6]"))
     images = [each["image"] for each in oldest.build("--all", "--no-test").values()]
     return dict(zip(("2.7", "3.6", "3.7"), [*images, bridged], strict=True))
 
