@@ -4,8 +4,7 @@ import resource
 import statistics
 import sys
 import time
-from collections.abc import Callable
-from typing import Any
+from typing import Any, Callable, Dict
 
 STARTED = time.perf_counter()
 
@@ -15,13 +14,13 @@ import tensorflow as tf  # noqa: E402
 Step = Callable[[], Any]
 
 
-def _training(loss: Any, feed: dict[Any, Any], optimizer: Any = None) -> Step:
+def _training(loss: Any, feed: Dict[Any, Any], optimizer: Any = None) -> Step:
     step, session = (optimizer or tf.train.AdamOptimizer()).minimize(loss), tf.Session()
     session.run(tf.global_variables_initializer())
     return lambda: session.run([loss, step], feed)
 
 
-def _classifying(logits: Any, feed: dict[Any, Any], optimizer: Any = None) -> Step:
+def _classifying(logits: Any, feed: Dict[Any, Any], optimizer: Any = None) -> Step:
     labels = np.random.randint(logits.shape[-1].value, size=logits.shape.as_list()[:-1])
     return _training(tf.losses.sparse_softmax_cross_entropy(labels, logits), feed, optimizer)
 

@@ -1,11 +1,10 @@
 """Answers the old release's questions about devices, in its own form."""
 
 import ctypes
-import os
 
 from tensorflow.core.framework import device_attributes_pb2
 
-from tfmatrix_bridge import releases
+from tfmatrix_bridge import library, releases
 from tfmatrix_bridge.kernel_session import KernelSession
 from tfmatrix_image.driver import Driver, DriverError
 
@@ -15,20 +14,14 @@ if MYPY:
 
     from tfmatrix_bridge.kernel_session import Device  # noqa: F401
 
-_CUDA = "/usr/local/cuda/lib64"
 _MAJOR, _MINOR = 75, 76  # Attributes in cuda.h.
-
-
-def has_cuda():
-    # type: () -> bool
-    return os.path.isdir(_CUDA)
 
 
 def gpu_count():
     # type: () -> int
     """Ask the driver. A session would take the GPUs' memory, and fix their numbers before the program chooses."""
     try:
-        return int(Driver().get(ctypes.c_int, "cuDeviceGetCount").value) if has_cuda() else 0
+        return int(Driver().get(ctypes.c_int, "cuDeviceGetCount").value) if library.HAS_CUDA else 0
     except DriverError:
         return 0
 

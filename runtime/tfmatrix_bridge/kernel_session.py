@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from tensorflow.python.framework import errors_impl
 
 from tfmatrix_bridge import c_api, library, tensors
+from tfmatrix_bridge.stock import cpu_config
 
 MYPY = False
 if MYPY:
@@ -112,6 +113,7 @@ def _options(target, config):
     options = c_api.NewSessionOptions()
     try:
         c_api.SetTarget(options, target or b"")
+        config = config if library.HAS_CUDA else cpu_config(config)  # Otherwise it logs an error about the driver.
         data = config.SerializeToString() if config else b""
         c_api.SetConfig(options, data, len(data))
         yield options

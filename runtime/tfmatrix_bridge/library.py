@@ -4,6 +4,7 @@ import ctypes
 import os
 
 PATH = "/opt/kernels/lib/libtensorflow_cc.so.2"
+HAS_CUDA = os.path.isdir("/usr/local/cuda/lib64")
 
 # The C API has no function for either. Each takes a bool.
 _ENABLE_TF32 = "_ZN3tsl32enable_tensor_float_32_executionEb"

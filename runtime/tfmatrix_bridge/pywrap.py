@@ -17,6 +17,7 @@ from tfmatrix_bridge import (
     custom_ops,
     devices,
     kernel_session,
+    library,
     memory_stats,
     notices,
     releases,
@@ -215,7 +216,7 @@ def _is_eager():
     from tensorflow.python.eager import context
 
     is_eager = bool(context.in_eager_mode())
-    if is_eager and devices.has_cuda():
+    if is_eager and library.HAS_CUDA:
         notices.eager()
     return is_eager
 
@@ -254,7 +255,7 @@ _FUNCTIONS = {
     "PyServer_New TF_NewServer": _unless_stock(_Server),
     "list_devices": _unless_eager(lambda session_config=None: devices.local_devices(session_config)),
     "TF_ListPhysicalDevices": _unless_eager(_physical_devices),
-    "IsGoogleCudaEnabled": _unless_eager(devices.has_cuda),
+    "IsGoogleCudaEnabled": _unless_eager(lambda: library.HAS_CUDA),
     "TF_LoadLibrary": _load_library,
 }  # type: Dict[str, typing.Callable[[Function], Function]]
 

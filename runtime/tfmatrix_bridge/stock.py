@@ -31,7 +31,7 @@ def is_wanted():
 
 def cpu_config(config):
     # type: (Any) -> Any
-    """1.15's wheel is also built for GPUs, and would take memory on each."""
+    """Return a copy that hides the GPUs. 1.15's own wheel is also built for them, and would take memory on each."""
     copy = config_pb2.ConfigProto.FromString(config.SerializeToString() if config else b"")
     copy.device_count["GPU"] = 0
     return copy

@@ -88,7 +88,7 @@ def with_python(bridged, tmp_path_factory):
 @pytest.mark.parametrize(("series", "python"), oldest_and_newest_pythons() if os.getenv("EVERY_SERIES") else SOME)
 def test_the_core_programs_agree_on_other_releases(with_python, series, python, tmp_path):
     """The release's locked packages are installed into a container of another twin, which saves an image for each."""
-    Project(tmp_path, twin_entry(series, python)).tfmatrix("render", "--all", "--out", "out")
+    Project(tmp_path, twin_entry(series, python)).tfmatrix("render", series, "--out", "out")
     (folder,) = (each.parent for each in tmp_path.glob("out/*/Dockerfile"))
     install = "for each in tensorflow dependencies; do sh scripts/install-packages $each $(ls -d build-tools); done"
     with running(with_python[python], mounts=PROGRAMS | {folder: "/mnt"}) as container:
