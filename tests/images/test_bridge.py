@@ -92,7 +92,8 @@ def test_the_core_programs_agree_on_other_releases(with_python, series, python, 
     (folder,) = (each.parent for each in tmp_path.glob("out/*/Dockerfile"))
     install = "for each in tensorflow dependencies; do sh scripts/install-packages $each $(ls -d build-tools); done"
     with running(with_python[python], mounts=PROGRAMS | {folder: "/mnt"}) as container:
-        docker("exec", "--workdir=/mnt", container, "sh", "-ec", f"pip uninstall -qy tensorflow; {install}")
+        options = ["--workdir=/mnt", "--env=PIP_CONFIG_FILE=/dev/null"]
+        docker("exec", *options, container, "sh", "-ec", f"pip uninstall -qy tensorflow; {install}")
         assert f"tfmatrix: TensorFlow {series}." in (log := compare_core(container)), log
     shutil.rmtree(folder)
 
