@@ -19,8 +19,8 @@ def _always(*_):
     return True
 
 
-def _is_seeded(node, _):
-    # type: (Any, Mapping[str, Any]) -> bool
+def is_seeded(node, *_):
+    # type: (Any, *Any) -> bool
     return any(name in node.attr and node.attr[name].i for name in ("seed", "seed2"))
 
 
@@ -39,8 +39,8 @@ def _aligns_corners(node, _):
 _CHANGES = {
     # These draw their random numbers in another order.
     "ShuffleDataset ShuffleAndRepeatDataset": _Change(_ALL, _has_seed_inputs),
-    "RandomPoisson": _Change((1, 3), _is_seeded),
-    "Multinomial": _Change((1, 2), _is_seeded),
+    "RandomPoisson": _Change((1, 3), is_seeded),
+    "Multinomial": _Change((1, 2), is_seeded),
     # These did too, up to 1.1. They also refuse a true class that is out of range, which every old release took.
     "FixedUnigramCandidateSampler LearnedUnigramCandidateSampler LogUniformCandidateSampler "
     "ThreadUnsafeUnigramCandidateSampler UniformCandidateSampler": _Change(_ALL, _always),

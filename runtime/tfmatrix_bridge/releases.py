@@ -15,6 +15,8 @@ def _from(major, minor):
     return (major, minor) <= SERIES
 
 
+# Earlier, a function had another format, and an attribute could hold no list of functions.
+HAS_NODE_DEFS_IN_FUNCTIONS = _from(1, 0)
 # Earlier, every exception in a py_func was an InternalError.
 PY_FUNC_KEEPS_ERROR_CLASS = _from(1, 2)
 # Earlier, list_local_devices said /gpu:0 for /device:GPU:0.

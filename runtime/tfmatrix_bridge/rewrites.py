@@ -89,3 +89,10 @@ def with_unknown_shape(placeholder):
     if not new.attr["shape"].shape.dim:
         new.attr["shape"].shape.unknown_rank = True
     return new
+
+
+def one_iteration_at_a_time(enter):
+    # type: (Any) -> Any
+    new = copy_of(enter)
+    new.attr["parallel_iterations"].i = 1
+    return new

@@ -11,6 +11,7 @@ from tensorflow.python.framework import errors_impl
 
 from tfmatrix_bridge import SWITCH, callbacks, nodes, notices, releases, stock
 from tfmatrix_bridge.division import Untranslatable
+from tfmatrix_bridge.function_format import with_node_defs
 from tfmatrix_bridge.kernel_session import KernelSession
 from tfmatrix_bridge.old_graph import OldGraph
 from tfmatrix_bridge.registry import REGISTRY
@@ -34,7 +35,7 @@ class Session(object):
         self._lock = threading.Lock()
         self._version = 0
         self._graph_def_versions = None  # type: Any
-        self._earlier, self._old_graph = Earlier({}, set()), OldGraph()
+        self._earlier, self._old_graph = Earlier({}, set(), set()), OldGraph()
         self._definitions = {}  # type: Dict[str, Any]
         self._barriers = itertools.count()
         notices.whose_kernels()
@@ -70,15 +71,18 @@ class Session(object):
         self._version, self._graph_def_versions = version, context.versions
         self._earlier.sides.update(done.division.sides)
         self._earlier.functions.update(each.signature.name for each in done.graph_def.library.function)
+        self._earlier.ordered_loops.update(done.ordered_loops)
         notices.needs(done.division)
         if _calls_back(done.graph_def):
             _calling_back.add(self)
 
     def _context_of(self, graph, functions):
         # type: (Any, Mapping[str, Any]) -> Context
-        for name, function in functions.items():
-            if name not in self._definitions:
-                self._definitions[name] = function.definition
+        for name in set(functions).difference(self._definitions):
+            function = functions[name].definition
+            if not releases.HAS_NODE_DEFS_IN_FUNCTIONS:
+                function = with_node_defs(function, lambda op: REGISTRY.old(op) or functions[op].definition.signature)
+            self._definitions[name] = function
         gradients = {name: each.grad_func_name for name, each in functions.items() if each.grad_func_name}
         return Context(graph.graph_def_versions, self._definitions, gradients, REGISTRY, self._old_graph.token)
 

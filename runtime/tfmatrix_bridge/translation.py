@@ -7,7 +7,7 @@ from collections import namedtuple
 
 from tensorflow.core.framework import graph_pb2
 
-from tfmatrix_bridge import division, rewrites, signatures
+from tfmatrix_bridge import division, loops, releases, rewrites, signatures
 from tfmatrix_bridge.cudnn_weights import EXPANSIONS
 from tfmatrix_bridge.division import CHANGED, IN_PIPELINE, LACKING, Division, Need
 from tfmatrix_bridge.nodes import copy_of
@@ -24,9 +24,9 @@ _LAST_PRODUCER_WITH_VAGUE_PLACEHOLDERS = 21
 # All of a graph but its nodes. `functions` and `gradients` go by the function's name. `token` starts each callback's.
 Context = namedtuple("Context", "versions functions gradients registry token")
 # What earlier parts of the graph have decided. `sides` is True for each node that is left to the old release.
-Earlier = namedtuple("Earlier", "sides functions")
+Earlier = namedtuple("Earlier", "sides functions ordered_loops")
 # `old_nodes` are the nodes behind the callbacks, by key.
-Translation = namedtuple("Translation", "graph_def old_nodes division")
+Translation = namedtuple("Translation", "graph_def old_nodes division ordered_loops")
 # `equal` has the nodes that stand for a node that is not kept as it is. Both go by the node's name.
 _Reading = namedtuple("_Reading", "equal needs")
 
@@ -35,6 +35,9 @@ def translate(nodes, context, earlier):
     # type: (Sequence[Any], Context, Earlier) -> Translation
     if context.versions.producer <= _LAST_PRODUCER_WITH_VAGUE_PLACEHOLDERS:
         nodes = [rewrites.with_unknown_shape(node) if node.op == "Placeholder" else node for node in nodes]
+    ordered = earlier.ordered_loops | loops.drawing_in_order(nodes)
+    if ordered:
+        nodes = [rewrites.one_iteration_at_a_time(node) if loops.enters(node, ordered) else node for node in nodes]
     reading = _read(nodes, context, in_function=False)
     callers = [node for node in nodes if _called(node, context)] if context.functions else []
     needs, pinned = (
@@ -46,7 +49,7 @@ def translate(nodes, context, earlier):
         split = division.divide(nodes, needs, pinned, earlier.sides, lambda op: definition(op, context))
     old = {name for sides in (earlier.sides, split.sides) for name, is_old in sides.items() if is_old}
 
-    result = Translation(graph_pb2.GraphDef(versions=context.versions), {}, split)
+    result = Translation(graph_pb2.GraphDef(versions=context.versions), {}, split, ordered)
     result.graph_def.node.extend(_rewritten(nodes, reading, old, "", context, result.old_nodes))
     _free_from(result.graph_def.node, old)
     for name in sorted(_reachable([each for each in callers if each.name not in old], context) - earlier.functions):
@@ -114,8 +117,13 @@ def _free_from(nodes, names):
 
 def _called(node, context):
     # type: (Any, Context) -> List[str]
-    functions = [each for name in node.attr for each in [node.attr[name].func] + list(node.attr[name].list.func)]
+    functions = [each for name in node.attr for each in [node.attr[name].func] + _listed_functions(node.attr[name])]
     return [name for name in [node.op] + [each.name for each in functions] if name in context.functions]
+
+
+def _listed_functions(value):
+    # type: (Any) -> List[Any]
+    return list(value.list.func) if releases.HAS_NODE_DEFS_IN_FUNCTIONS else []
 
 
 def _reachable(callers, context):

@@ -1,5 +1,6 @@
 """Models that train from their own seeded weights, and tf.contrib's ops."""
 
+import sys
 import tempfile
 
 import numpy as np
@@ -140,3 +141,13 @@ def control_flow_as_functions():
     weight = tf.get_variable("weight", initializer=0.5, use_resource=True)
     step = lambda count, total: (count + 1, cond_v2.cond_v2(count > 0, lambda: total * weight, lambda: total))  # noqa: E731
     return losses(while_v2.while_loop(lambda count, _: count < 3, step, [tf.constant(0), tf.constant(2.0)])[1])
+
+
+@program()
+def dropout_in_a_loop_draws_in_the_order_of_the_steps():
+    """Some old releases do so only if they are told to."""
+    cell = cells.MultiRNNCell([cells.DropoutWrapper(cells.BasicLSTMCell(128), output_keep_prob=0.5) for _ in range(2)])
+    given, at_once = tf.placeholder(tf.float32, [8, 26, 128]), 32 if "tfmatrix_bridge.sessions" in sys.modules else 1
+    outputs, _ = tf.nn.dynamic_rnn(cell, given, dtype=tf.float32, parallel_iterations=at_once)
+    session = started()
+    return [(session.run(outputs, {given: np.ones([8, 26, 128])}) != 0).sum((0, 2)) for _ in range(3)]

@@ -12,13 +12,14 @@ from tensorflow.core.protobuf import config_pb2
 from tensorflow.python.client import device_lib, timeline
 from tensorflow.python.framework import function
 
-TYPES = "float16 float32 float64 int8 int16 int32 int64 uint8 uint16 bool complex64 complex128 qint8 quint8 qint32"
+TYPES = "float16 float32 float64 int8 int16 int32 int64 uint8 uint16 bool complex64 complex128"
 
 
 @program()
 def feeds_and_fetches_of_every_type():
     session, seen = tf.Session(), {}
-    for name in TYPES.split() + (["bfloat16", "uint32", "uint64"] if SERIES >= (1, 8) else []):
+    quantized = ["qint8", "quint8", "qint32"] if SERIES >= (1, 1) else []  # Earlier, they fail on Python 3.
+    for name in TYPES.split() + quantized + (["bfloat16", "uint32", "uint64"] if SERIES >= (1, 8) else []):
         given = tf.placeholder(tf.as_dtype(name))
         copy = tf.reshape(given, tf.shape(given))
         values = np.arange(6).reshape(2, 3).astype(given.dtype.as_numpy_dtype)
@@ -167,7 +168,9 @@ def functions():
     session, given = tf.Session(), tf.constant(3.0)
     seen = [session.run(given)] if SERIES >= (1, 3) else []  # Earlier, a session takes no later function.
     cube = function.Defun(tf.float32, func_name="cube")(lambda x: x * x * x)
-    return seen, [session.run([each, tf.gradients(each, given)]) for each in (square(given), cube(given))]
+    lists = function.Defun(tf.float32, func_name="lists")(lambda x: tf.add_n(tf.unstack(tf.stack([x, cube(x)]), 2)))
+    results = [[each, tf.gradients(each, given)] for each in (square(given), cube(given))]
+    return seen, session.run([results, lists(given)])
 
 
 def _raising(kind):
