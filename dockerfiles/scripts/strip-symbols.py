@@ -16,7 +16,7 @@ HEADERS_AT, COUNT_AT = 0x28, 0x3C
 SECTION, SYMBOL = struct.Struct("<IIQQQQIIQQ"), struct.Struct("<I20s")
 TYPE, OFFSET, SIZE, LINK, LOCALS = 1, 4, 5, 6, 7
 SYMTAB, NOBITS = 2, 8
-SIMULATED_KERNEL = b"DynamicStitchKernel"  # See simulated-driver/shapes.c.
+STITCH, TRANSPOSE = b"DynamicStitchKernel", b"ShuffleInTensor3SimpleIj"  # See simulated-driver/shapes.c.
 
 
 def needed(symbols, names, local_count):
@@ -26,7 +26,7 @@ def needed(symbols, names, local_count):
     for index in range(len(symbols) // SYMBOL.size):
         start, rest = SYMBOL.unpack_from(symbols, index * SYMBOL.size)
         name = names[start : names.index(b"\0", start) + 1]
-        if not name.startswith(b"_Z") or SIMULATED_KERNEL in name:
+        if not name.startswith(b"_Z") or STITCH in name or TRANSPOSE in name:
             kept += SYMBOL.pack(len(kept_names), rest)
             kept_names += name
             kept_locals += index < local_count

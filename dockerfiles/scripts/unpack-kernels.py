@@ -9,13 +9,18 @@ import shutil
 import sys
 import zipfile
 
+# No op includes these headers.
+UNUSED = (
+    r"tensorflow/compiler/mlir/|external/"
+    r"(?:llvm-project|stablehlo|cutlass_archive|onednn[^/]*|envoy_api|triton|raft|sobol_data|[^/]*grpc[^/]*|boringssl)/"
+)
 # For each folder, the files that go there. The group is a file's path in that folder.
 PARTS = {
     "libraries": {
         "lib": r"tensorflow/(libtensorflow_(?:cc|framework)\.so\.2)$",
         "licenses": r"(?:tensorflow(?:/include)?|.*\.dist-info(?:/licenses)?)/(LICENSE|THIRD_PARTY_NOTICES\.txt)$",
     },
-    "headers": {"include": r"tensorflow/include/(.*[^/])$"},
+    "headers": {"include": r"tensorflow/include/(?!%s)(.*[^/])$" % UNUSED},
 }
 
 

@@ -1,7 +1,7 @@
 """Finds the while loops whose iterations must not overlap. Everything here is pure.
 
-A seeded draw, such as dropout's mask, seldom waits for the iteration before it. The old release mostly drew in the order
-of the steps all the same. The kernels would give the same masks to other steps, in each run anew.
+A seeded draw, such as dropout's mask, seldom waits for the iteration before it. The old release mostly drew in the
+order of the steps all the same. The kernels would give the same masks to other steps, in each run anew.
 """
 
 from tfmatrix_bridge.changed_kernels import is_seeded

@@ -6,6 +6,7 @@ import threading
 import weakref
 
 from tensorflow.core.framework import graph_pb2, types_pb2
+from tensorflow.core.protobuf import config_pb2
 from tensorflow.python.client import session as client
 from tensorflow.python.framework import errors_impl
 
@@ -101,7 +102,7 @@ class Session(object):
             raise errors_impl.UnimplementedError(
                 None, None, message % (notices.lacking(op), releases.VERSION, reason, SWITCH)
             )
-        config = nodes.copy_of(self._config) if self._config else client.config_pb2.ConfigProto()
+        config = nodes.copy_of(self._config) if self._config else config_pb2.ConfigProto()
         config.allow_soft_placement = True  # The program has been told of GPUs.
         with stock.old_kernels():
             self.old = client.BaseSession(graph=graph, config=config)

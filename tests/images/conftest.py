@@ -16,10 +16,12 @@ from tests.support.server import Server
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """Two workers share these tests, and each builds its own images once. A third runs the others meanwhile."""
+    """The tests of a group share one worker, which builds their images once."""
     for item in items:
         if item.get_closest_marker("docker") and not item.get_closest_marker("xdist_group"):
-            item.add_marker(pytest.mark.xdist_group("gpu" if "gpu_builds" in item.fixturenames else "other"))
+            is_bridged = "bridged" in item.fixturenames or item.path.name == "test_bridge.py"
+            group = "gpu" if "gpu_builds" in item.fixturenames else "bridge" if is_bridged else "other"
+            item.add_marker(pytest.mark.xdist_group(group))
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -11,7 +11,7 @@ from builder.fetch.sources import Sources
 from builder.gpu.simulation import FOLDER, mock_environment, simulated_driver
 from builder.matrix.spec import Mirrors
 from builder.progress import Progress
-from tests.support.docker import Project, run
+from tests.support.docker import Project, docker, inspect, run
 from tests.support.specs import spec_of
 
 pytestmark = pytest.mark.docker
@@ -51,7 +51,9 @@ class Bridged:
 
 @pytest.fixture(scope="module", params=[FIRST, *(pytest.param(tag, marks=pytest.mark.slow) for tag in OTHERS)])
 def old(request, tmp_path_factory):
-    return Bridged(tmp_path_factory.mktemp("bridged"), request.param)
+    bridged = Bridged(tmp_path_factory.mktemp("bridged"), request.param)
+    yield bridged
+    docker("rmi", *inspect(bridged.image)["RepoTags"])
 
 
 def test_it_passes_every_check_that_needs_no_real_gpu(old):
@@ -109,6 +111,10 @@ def test_questions_about_devices_get_the_real_answers(old):
 
 def test_two_towers_take_a_step(old):
     assert old.answers("towers") == [["Conv2DBackpropFilter GPU:0", "Conv2DBackpropFilter GPU:1"]]
+
+
+def test_the_gradient_of_a_tile_finds_its_shape(old):
+    assert old.answers("tiled") == [["ApplyGradientDescent GPU:0"]]
 
 
 def test_towers_sum_their_gradients_with_nccl(old):

@@ -33,6 +33,12 @@ def train(loss, word):
         return places(session, step, word)
 
 
+def tiled():
+    """StyleGAN's networks tile a constant for a batch of any size."""
+    count = tf.shape(tf.placeholder_with_default(np.ones((BATCH, 1), np.float32), (None, 1)))[0]
+    return train(tf.reduce_sum(tf.tile(ones(1, UNITS), [count, 1])), "ApplyGradientDescent")
+
+
 def devices():
     gpus = [each for each in device_lib.list_local_devices() if each.device_type == "GPU"]
     answers = {"names": [each.name.upper()[-5:] for each in gpus], "last": gpus[-1].physical_device_desc}
