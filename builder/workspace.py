@@ -31,4 +31,5 @@ class Workspace:
 
     def select(self, selectors: Sequence[str]) -> list[ImageSpec]:
         """Return the images that the selectors match, or every image if there is no selector."""
-        return select(self.matrix, selectors, beyond=self.built_in) if selectors else list(self.matrix.images)
+        is_ours = self.built_in or self.lock_path.resolve() == paths.BUILT_IN_LOCK  # In a clone, as the README starts.
+        return select(self.matrix, selectors, beyond=is_ours) if selectors else list(self.matrix.images)

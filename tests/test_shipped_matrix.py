@@ -19,7 +19,7 @@ from builder.matrix.load import load_matrix
 from builder.recipe.manifest import versions as versions_in
 from builder.recipe.render import Base, render
 from builder.recipe.templates import Templates
-from tests.support.cli import tfmatrix
+from tests.support.cli import ROOT, tfmatrix
 
 IMAGES = load_matrix(paths.BUILT_IN_MATRIX).images
 LOCK = LockFile(paths.BUILT_IN_LOCK).read()
@@ -83,3 +83,7 @@ def test_the_unpacker_serves_only_large_bzip2_packages_and_a_lock_may_lack_it(ta
 def test_jupyter_leaves_1_10_its_numpy():
     versions = versions_in(LOCK["1.10.1-cpu-py3.6-jupyter"])
     assert [versions[name] for name in ("numpy", "matplotlib", "pandas")] == ["1.14.5", "2.2.5", "1.0.0"]
+
+
+def test_any_image_can_be_named_in_a_clone_too():
+    assert "lab/tf:1.4-cu12.9-py2.7" in tfmatrix("list", "1.4-cu12.9-py2.7", cwd=ROOT).stdout
