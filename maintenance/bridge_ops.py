@@ -1,6 +1,7 @@
 """Writes docs/bridge-ops.md from the real wheels: python -m maintenance.bridge_ops [KERNELS]
 
-For each series from 0.12 to 1.15 it builds the CPU twin, and compares the two libraries' ops in a container.
+It builds one CPU twin. For each series from 0.12 to 1.15, a container of it installs that series' locked packages, and
+compares the two libraries' ops.
 """
 
 import json
@@ -14,10 +15,14 @@ from builder.catalog.load import releases
 from builder.catalog.versions import numbers
 from builder.engine.archives import archive_of
 from builder.engine.choose import choose_engine
-from builder.engine.model import ContainerSpec, up_to
+from builder.engine.interface import Engine
+from builder.engine.model import ContainerSpec, Mount, up_to
 from builder.errors import TfmatrixError
+from builder.lock.model import Group
 from builder.matrix.load import parse_matrix
+from builder.matrix.spec import ImageSpec
 from builder.pipeline.build import BuildOptions, build_images
+from builder.pipeline.lock import lock_images, sources_for
 from builder.progress import Progress
 from builder.recipe.templates import Templates
 from builder.workspace import Workspace
@@ -28,6 +33,10 @@ _INTRODUCTION = """# The ops that the bridge does not pass on
 `python -m maintenance.bridge_ops` writes this page from the real wheels of 0.12 to 1.15 and the kernels of {kernels}.
 Each op is listed under the releases in which [the bridge](bridge.md#ops) treats it so. Ops for TPUs are left out.
 """
+_COMMAND = (
+    "export PIP_CONFIG_FILE=/dev/null; pip uninstall -qy tensorflow;"
+    " pip install -q --no-deps --no-index --no-compile --no-build-isolation /mnt/*.*; python -B /tmp/list_ops.py"
+)
 _HEADINGS = {
     "rewritten": "Rewritten to equal ops",
     "changed": "On the old kernel, where the results would differ",
@@ -38,21 +47,19 @@ _HEADINGS = {
 }
 
 
-def fates_in(series: str, kernels: str) -> dict[str, str]:
-    entry = f'{{tensorflow: "{series}", cuda: none, kernels: "{kernels}"}}'
-    matrix = parse_matrix(series, f"repository: localhost/tfmatrix/ops\nimages: [{entry}]".encode())
-    (spec,), engine = matrix.images, choose_engine()
-    workspace = Workspace(matrix, paths.cache_dir() / "bridge-ops" / f"{series}.lock")
-    (outcome,) = build_images(engine, workspace, [spec], BuildOptions(Templates(), smoke=None), Progress())
-    if outcome.error:
-        raise outcome.error
+def fates_in(spec: ImageSpec, workspace: Workspace, engine: Engine, twin: str) -> dict[str, str]:
+    sources = sources_for(workspace, Progress())
+    locking = lock_images(workspace, [spec], sources)
+    if spec in locking.errors:
+        raise locking.errors[spec]
+    packages = [each for group in (Group.TENSORFLOW, Group.DEPENDENCIES) for each in locking.images[spec].files(group)]
+    pairs = zip(packages, sources.require(*packages), strict=True)
+    mounts = [Mount(str(path), f"/mnt/{package.file}", read_only=True) for package, path in pairs]
     script = archive_of({"list_ops.py": Path(__file__).with_name("list_bridge_ops.py").read_bytes()})
-    container = ContainerSpec(spec.reference, ["python", "/tmp/list_ops.py"], archives=[("/tmp", script)])
-    finished = engine.runner.run(container, up_to(300))
-    for reference in spec.references:
-        engine.images.remove(reference)
+    container = ContainerSpec(twin, ["sh", "-ec", _COMMAND], mounts=mounts, archives=[("/tmp", script)])
+    finished = engine.runner.run(container, up_to(600))
     if finished.exit_code != 0:
-        raise TfmatrixError(f"Listing the ops of {series} failed.", finished.stderr[-1500:])
+        raise TfmatrixError(f"Listing the ops of {spec.tag} failed.", finished.stderr[-1500:])
     return dict(json.loads(finished.stdout.splitlines()[-1]))
 
 
@@ -73,7 +80,17 @@ def page(fates: Mapping[str, Mapping[str, str]], kernels: str) -> str:
 
 def main(kernels: str = "2.21") -> None:
     old = [series for series in releases() if numbers(series) < (2,)]
-    files.write_text(PAGE, page({series: fates_in(series, kernels) for series in old}, kernels))
+    entry = json.dumps({"tensorflow": old, "cuda": "none", "kernels": kernels, "python": "3.6"})
+    matrix = parse_matrix("ops", f"repository: localhost/tfmatrix/ops\nbase: bootstrap\nimages: [{entry}]".encode())
+    workspace = Workspace(matrix, paths.cache_dir() / "bridge-ops.lock")
+    engine, twin = choose_engine(), matrix.images[0]
+    (outcome,) = build_images(engine, workspace, [twin], BuildOptions(Templates(), smoke=None), Progress())
+    if outcome.error:
+        raise outcome.error
+    fates = {each.stack.release.series: fates_in(each, workspace, engine, twin.reference) for each in matrix.images}
+    for reference in twin.references:
+        engine.images.remove(reference)
+    files.write_text(PAGE, page(fates, kernels))
 
 
 if __name__ == "__main__":

@@ -18,6 +18,7 @@ def test_it_builds_tests_and_runs_a_repo_whose_outputs_are_the_callers(user, on_
     (report,) = json.loads(user.tfmatrix("test", "1.4-cpu", "--json", env=PODMAN).stdout)
     assert report["checks"][0]["status"] == "passed"
 
+    before = set(user.run("podman", "ps", "--all", "--quiet").stdout.split())  # Other tests kill their runs.
     user.tfmatrix("run", "old repo", "--", "python", "train.py", '"$HOME" a', env=PODMAN)
     result = user.home / "old repo/result.txt"
     assert result.read_text() == """1.4.1 2.00 ['"$HOME" a']"""
@@ -25,7 +26,7 @@ def test_it_builds_tests_and_runs_a_repo_whose_outputs_are_the_callers(user, on_
     result.unlink()
     failed = user.tfmatrix("run", "old repo", "--", "sh", "-c", "cat; exit 7", env=PODMAN, stdin="in", expect=7)
     assert failed.stdout == "in"
-    assert user.run("podman", "ps", "--all", "--quiet").stdout == ""
+    assert set(user.run("podman", "ps", "--all", "--quiet").stdout.split()) <= before
 
 
 def test_it_is_chosen_where_docker_may_not_be_used(user):

@@ -84,7 +84,7 @@ def test_blackwell_is_offered_cuda_12_9_and_told_that_no_run_is_known(browser, t
         assert all("cu12.9" in tag for tag in found["jit"])
         assert "no run on a Blackwell card is known" in page.text_content("#group-jit")
         page.select_option("#series", "1.15")
-        assert groups(page, "RTX 5090")["jit"] == ["1.15-cu12.9", "2.22-cu12.9-tf1"]
+        assert groups(page, "RTX 5090")["jit"] == ["1.15-cu12.9", "1.15-cu12.9-devel", "2.22-cu12.9-tf1"]
         assert groups(page, "RTX 4090")["native"][:2] == ["1.15-cu12.2", "1.15-cu12.9"]
 
 
