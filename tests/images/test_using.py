@@ -113,7 +113,7 @@ def test_tk_and_the_desktop_build_of_opencv_can_be_imported(request, tmp_path, p
     else:
         image = request.getfixturevalue("tf115")
     with online(image) as container:
-        docker("exec", container, "pip", "install", "--cert=/ca.pem", "opencv-python")
+        docker("exec", container, "pip", "install", "--user", "--cert=/ca.pem", "opencv-python")
         tk = "Tkinter" if python == "2.7" else "tkinter"
         script = f"import cv2, numpy, {tk}; print(cv2.resize(numpy.eye(2), (4, 4)).size + {tk}.Tcl().getint('1'))"
         assert docker("exec", container, "python", "-c", script).stdout == "17\n"

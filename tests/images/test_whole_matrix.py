@@ -8,6 +8,7 @@ import pytest
 from builder import paths
 from builder.engine import disk
 from builder.engine.choose import choose_engine
+from builder.engine.model import DOCKER
 from builder.fetch.store import Store
 from builder.lock.model import Group
 from builder.pipeline.build import BuildOptions, build_images
@@ -69,7 +70,7 @@ def test_it_warns_before_the_disk_fills_and_starts_nothing_that_cannot_fit(cpu_b
     notices = []
     progress = Progress()
     progress.notice = notices.append
-    monkeypatch.setattr(disk, "free_bytes", lambda info: {disk.STORE: 10**7, disk.DOCKER: 10**7})
+    monkeypatch.setattr(disk, "free_bytes", lambda info: {disk.STORE: 10**7, DOCKER: 10**7})
     Project(tmp_path, "{tensorflow: 0.12, cuda: none, variant: large}")
     workspace = Workspace.open()
     (outcome,) = build_images(
