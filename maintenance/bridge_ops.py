@@ -31,7 +31,8 @@ PAGE = paths.SHIPPED / "docs/bridge-ops.md"
 _INTRODUCTION = """# The ops that the bridge does not pass on
 
 `python -m maintenance.bridge_ops` writes this page from the real wheels of 0.12 to 1.15 and the kernels of {kernels}.
-Each op is listed under the releases in which [the bridge](bridge.md#ops) treats it so. Ops for TPUs are left out.
+Each op is listed under the releases in which [the bridge](bridge.md#ops) treats it so. Ops for TPUs are left out, and so are
+the parts of `tf.contrib` that it does not list itself, which before 1.2 are all.
 """
 _COMMAND = (
     "export PIP_CONFIG_FILE=/dev/null; pip uninstall -qy tensorflow;"
