@@ -9,7 +9,7 @@ from builder.catalog.load import releases
 from builder.catalog.versions import numbers
 from tests.support.agreement import differences, disagreements
 from tests.support.bridge import PROGRAMS, STOCK, errors, twin_entry, with_release
-from tests.support.docker import Project, docker, inspect, running
+from tests.support.docker import Project, docker, remove, running
 
 pytestmark = pytest.mark.docker
 
@@ -103,7 +103,7 @@ def test_all_programs_agree_on_1_15(kernels, stock_results, tmp_path):
         else:
             docker("cp", stock_results["folder"], f"{container}:/results")
         _, bridged = harness(container, "tf1_programs", "/results/restore.json", "/results", "restore", WIDE)
-    docker("rmi", *inspect(built["image"])["RepoTags"])
+    remove(built["image"])
     stock = stock_results["stock"]
     assert len(stock) > 100
     assert errors(stock) | errors(bridged) == {}

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from tests.support.bridge import OnSimulatedGpus
-from tests.support.docker import docker, inspect, run
+from tests.support.docker import remove, run
 
 pytestmark = pytest.mark.docker
 
@@ -23,7 +23,7 @@ CUDNN_RNN = ["CudnnRNNBackpropV3 GPU:0", "CudnnRNNV3 GPU:0"]
 def old(request, tmp_path_factory):
     bridged = OnSimulatedGpus(tmp_path_factory.mktemp("bridged"), ENTRIES[request.param], "bridged.py")
     yield bridged
-    docker("rmi", *inspect(bridged.image)["RepoTags"])
+    remove(bridged.image)
 
 
 def test_it_passes_every_check_that_needs_no_real_gpu(old):

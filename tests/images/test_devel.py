@@ -2,6 +2,7 @@
 
 import json
 import re
+from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
@@ -12,7 +13,7 @@ from builder.fetch.sources import Sources
 from builder.gpu.simulation import FOLDER, mock_environment, simulated_driver
 from builder.matrix.spec import Mirrors
 from builder.progress import Progress
-from tests.support.docker import REPOSITORY, Project, plain_build, run, statuses
+from tests.support.docker import REPOSITORY, Project, plain_build, remove, run, statuses
 from tests.support.runner import Runner
 from tests.support.specs import spec_of
 
@@ -48,9 +49,22 @@ WITH_CMAKE = {
 }
 
 
-def built(folder, entry, *flags):
+def build(folder, entry, *flags):
     (outcome,) = Project(folder, f"{{{entry}, devel: true}}").build("--all", *flags).values()
     return outcome
+
+
+@pytest.fixture
+def built(tmp_path):
+    """Builds an image that is removed after the test, since each takes gigabytes."""
+    with ExitStack() as stack:
+
+        def for_this_test(entry):
+            outcome = build(tmp_path, entry)
+            stack.callback(remove, outcome["image"])
+            return outcome
+
+        yield for_this_test
 
 
 def test_a_repo_is_told_how_to_build_its_op_and_then_loads_it(tmp_path):
@@ -69,13 +83,15 @@ def test_a_repo_is_told_how_to_build_its_op_and_then_loads_it(tmp_path):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("tensorflow", ["1.4", "1.12", "1.14"])
-def test_the_self_tests_op_runs_on_a_wheel_from_gcc_4(tmp_path, tensorflow):
-    assert statuses(built(tmp_path, f'tensorflow: "{tensorflow}", cuda: none'))["custom-op"] == "passed"
+def test_the_self_tests_op_runs_on_a_wheel_from_gcc_4(built, tensorflow):
+    assert statuses(built(f'tensorflow: "{tensorflow}", cuda: none'))["custom-op"] == "passed"
 
 
 @pytest.fixture(scope="module")
 def with_nvcc(tmp_path_factory, tf115):
-    return built(tmp_path_factory.mktemp("devel"), "tensorflow: 1.15")
+    outcome = build(tmp_path_factory.mktemp("devel"), "tensorflow: 1.15")
+    yield outcome
+    remove(outcome["image"])
 
 
 @pytest.mark.slow
@@ -107,7 +123,9 @@ def in_twin_ops(image, script, options=()):
 def with_twins(tmp_path_factory):
     """1.2 loads its symbols globally, and is from GCC 4."""
     entry = "tensorflow: 1.2, python: 2.7, cuda: none, kernels: 2.21"
-    return built(tmp_path_factory.mktemp("twins"), entry, "--no-test")["image"]
+    image = build(tmp_path_factory.mktemp("twins"), entry, "--no-test")["image"]
+    yield image
+    remove(image)
 
 
 def test_a_makefile_gives_a_library_that_runs_on_the_kernels_and_on_the_old_release(with_twins):
@@ -131,8 +149,8 @@ def test_an_op_with_no_twin_runs_on_the_old_kernel_and_says_why(with_twins, buil
 
 
 @pytest.mark.slow
-def test_tensorflow_2s_own_flags_give_a_library_that_runs_eagerly_on_the_kernels(tmp_path):
-    outcome = built(tmp_path, "tensorflow: 2.8, cuda: none, kernels: 2.21")
+def test_tensorflow_2s_own_flags_give_a_library_that_runs_eagerly_on_the_kernels(built):
+    outcome = built("tensorflow: 2.8, cuda: none, kernels: 2.21")
     assert {statuses(outcome)[name] for name in ("bridge", "bridge-eager", "custom-op")} == {"passed"}
     flags = "import tensorflow as tf; print(*tf.sysconfig.get_compile_flags(), *tf.sysconfig.get_link_flags())"
     build = f"g++ -std=c++14 -shared -fPIC roll.cc add.cc -o ops.so $(python -c '{flags}')"
@@ -142,8 +160,8 @@ def test_tensorflow_2s_own_flags_give_a_library_that_runs_eagerly_on_the_kernels
 
 @pytest.mark.slow
 @pytest.mark.parametrize("entry", ['tensorflow: 1.15, cuda: "12.9"', 'tensorflow: 1.4, cuda: "12.9", python: 2.7'])
-def test_a_bridged_image_launches_an_ops_kernel_on_a_simulated_gpu(tmp_path, entry):
-    outcome = built(tmp_path, entry)
+def test_a_bridged_image_launches_an_ops_kernel_on_a_simulated_gpu(built, entry):
+    outcome = built(entry)
     assert [statuses(outcome)[name] for name in ("custom-op", "custom-op-code")] == ["passed", "passed"]
     driver = simulated_driver(
         choose_engine().runner, outcome["image"], Sources(paths.cache_dir(), Mirrors(), Progress())

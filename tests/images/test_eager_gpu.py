@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.bridge import OnSimulatedGpus
-from tests.support.docker import docker, inspect
+from tests.support.docker import remove
 
 pytestmark = pytest.mark.docker
 
@@ -19,7 +19,7 @@ def old(request, tmp_path_factory):
     entry = f'{{tensorflow: "{request.param}", cuda: "12.9"}}'
     bridged = OnSimulatedGpus(tmp_path_factory.mktemp("eager"), entry, "eager_steps.py")
     yield bridged
-    docker("rmi", *inspect(bridged.image)["RepoTags"])
+    remove(bridged.image)
 
 
 def test_fit_and_an_eager_loop_take_a_step_on_the_gpu(old):

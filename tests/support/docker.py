@@ -44,6 +44,11 @@ def inspect(image):
     return json.loads(docker("image", "inspect", image).stdout)[0]
 
 
+def remove(image):
+    """Remove every tag of an image that no later test needs."""
+    docker("rmi", *inspect(image)["RepoTags"])
+
+
 @contextmanager
 def running(image, env=None, mounts=None, **options):
     """A container to `docker exec` in, which bypasses the entry point."""

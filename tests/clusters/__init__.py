@@ -1,0 +1,1 @@
+"""This file makes a package, so that the user's large home is removed when these tests end."""
