@@ -23,7 +23,7 @@ from tfmatrix_bridge import (
     wrappers,
 )
 from tfmatrix_bridge.sessions import Session
-from tfmatrix_bridge.wrappers import instead
+from tfmatrix_bridge.wrappers import also, instead
 
 MYPY = False
 if MYPY:
@@ -130,6 +130,7 @@ _FUNCTIONS = {
     "TF_Reset": _unless_stock(kernel_session.reset),
     "PyServer_New TF_NewServer": _unless_stock(handles.Server),
     "TF_GetBuffer": instead(wrappers.read_buffer),
+    "TF_DeleteBuffer": also(wrappers.forget_buffer),
     "list_devices": instead(_list_devices),
     "TF_ListPhysicalDevices": instead(devices.physical_devices),
     "IsGoogleCudaEnabled IsBuiltWithNvcc GpuSupportsHalfMatMulAndConv": instead(lambda: library.HAS_CUDA),

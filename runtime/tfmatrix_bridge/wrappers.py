@@ -82,3 +82,9 @@ def write_buffer(buffer, data):
 def read_buffer(buffer):
     # type: (Any) -> bytes
     return _written.pop(id(buffer)) if id(buffer) in _written else _get_buffer(buffer)
+
+
+def forget_buffer(buffer, written=_written):
+    # type: (Any, Dict[int, bytes]) -> None
+    """Early releases delete a run's buffer unread, and another may get its id. Python 2 clears `_written` at exit."""
+    written.pop(id(buffer), None)

@@ -122,6 +122,23 @@ def a_timeline():
 
 
 @program()
+def options_after_runs_whose_metadata_was_not_read():
+    """Early releases make a buffer for the metadata of each run. The kept objects move the next one's address."""
+    session, given, kept, graphs = tf.Session(), tf.placeholder(tf.float32), [], []
+    negated = -given
+    for _ in range(100):
+        session.run(negated, {given: 1})
+        kept.append(timeline.Timeline(None))
+    del kept[:]
+    for _ in range(100):
+        metadata = tf.RunMetadata()
+        session.run(negated, {given: 1}, tf.RunOptions(output_partition_graphs=True), metadata)
+        graphs.append(len(metadata.partition_graphs))
+        kept.append(timeline.Timeline(None))
+    return graphs.count(1)
+
+
+@program()
 def an_interactive_session():
     variable = tf.Variable(2.0)
     with tf.device("/gpu:7"):
