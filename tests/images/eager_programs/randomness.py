@@ -7,6 +7,8 @@ from eager import computed, program
 from harness import SERIES
 
 Generator = (tf.random if SERIES >= (2, 2) else tf.random.experimental).Generator
+# On a busy machine, stock draws in the order of a loop's steps only if it is told to. The bridge must do so unasked.
+AT_ONCE = 1 if os.getenv("TFMATRIX_NO_BRIDGE") else 10
 
 
 def draws():
@@ -47,11 +49,13 @@ def an_op_seed_counts_on():
 def draws_in_loops_and_nested_functions():
     inner = tf.function(lambda: tf.random.uniform([], seed=1))
 
+    def step(index, drawn):
+        return index + 1, drawn.write(index, tf.random.normal([]))
+
     @tf.function
     def outer():
-        drawn = tf.TensorArray(tf.float32, 4)
-        for index in tf.range(4):
-            drawn = drawn.write(index, tf.random.normal([]))
+        start = 0, tf.TensorArray(tf.float32, 4)
+        _, drawn = tf.while_loop(lambda index, _: index < 4, step, start, parallel_iterations=AT_ONCE)
         return drawn.stack(), inner(), inner()
 
     return inner(), outer(), outer(), inner()
@@ -59,16 +63,13 @@ def draws_in_loops_and_nested_functions():
 
 @program()
 def dropout_in_a_loop():
-    """On a busy machine, stock draws in the order of the steps only if it is told to."""
-    at_once = 1 if os.getenv("TFMATRIX_NO_BRIDGE") else 10
-
     def step(index, kept):
         return index + 1, kept.write(index, tf.nn.dropout(tf.ones(4), 0.5))
 
     @tf.function
     def masks(count):
         start = 0, tf.TensorArray(tf.float32, count)
-        return tf.while_loop(lambda index, _: index < count, step, start, parallel_iterations=at_once)[1].stack()
+        return tf.while_loop(lambda index, _: index < count, step, start, parallel_iterations=AT_ONCE)[1].stack()
 
     return masks(tf.constant(30))
 
