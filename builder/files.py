@@ -9,6 +9,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+# The time of every file that tfmatrix packs: the start of 2000. A zip file cannot hold one from before 1980.
+TIME = 946684800
 # A locked file's name becomes a path, and appears in Dockerfiles.
 PLAIN_NAME = r"[A-Za-z0-9_][A-Za-z0-9_.+!-]*"
 # These look like regular files when the shell has redirected them to one.

@@ -12,10 +12,10 @@ from functools import partial
 from pathlib import Path
 
 from builder import paths
-from builder.catalog.advice import find_release
 from builder.catalog.card_names import identify
 from builder.catalog.gpu_code import compiles_for
 from builder.catalog.load import ptx_drivers
+from builder.catalog.release_names import find_release
 from builder.catalog.versions import numbers
 from builder.cli.display import showing_progress
 from builder.errors import InputError, TfmatrixError

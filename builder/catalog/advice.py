@@ -11,6 +11,7 @@ from builder.catalog.fit import fit, fitting_toolkits, kernels_for
 from builder.catalog.load import releases, toolkits
 from builder.catalog.model import NVIDIA, UNBUILT, UNTRIED, Release, Stack, Toolkit
 from builder.catalog.nvidia import is_worth_offering, nvidia_stack, on_newest_gpus
+from builder.catalog.release_names import find_release, short_tag
 from builder.catalog.tags import DEVEL, spell_tag
 from builder.catalog.verdicts import (
     LOWEST_CAPABILITY,
@@ -21,7 +22,7 @@ from builder.catalog.verdicts import (
     judge,
     lowest_driver,
 )
-from builder.catalog.versions import is_version, nearest, numbers, series_of
+from builder.catalog.versions import numbers
 from builder.errors import InputError, either
 
 
@@ -149,24 +150,6 @@ def best_toolkit(release: Release, capability: str, driver: str | None = None) -
     fitting = fitting_toolkits(release).values()
     working = (toolkit for toolkit in fitting if judge(release, capability, driver, toolkit).verdict.works)
     return next(working, toolkits()[release.cuda])
-
-
-def find_release(version: str) -> Release:
-    """A series means its best patch. So does a patch that the catalog does not list."""
-    known = releases()
-    if not is_version(version) or "." not in version or series_of(version) not in known:
-        first, *_, last = known
-        fix = f"Name a series from {first} to {last}. The nearest is {nearest(version, known)}."
-        raise InputError(f"There is no TensorFlow {version} in the catalog.", fix)
-    patches = known[series_of(version)]
-    return next((patch for patch in patches if patch.version == version), patches[0])
-
-
-def short_tag(release: Release, toolkit: Toolkit | None = None, *, cpu: bool = False) -> str:
-    """A tag that the built-in matrix can build. A series in it stands for the best patch."""
-    best = releases()[release.series][0]
-    name = release.version if not cpu and release in releases()[release.series] and release != best else release.series
-    return spell_tag(name, None if cpu else toolkit.version if toolkit else release.cuda)
 
 
 def alternatives(

@@ -45,9 +45,10 @@ def advise(
 
     If the matrix has your own wheel for a series, the answer for that series is about your wheel.
     """
-    from builder.catalog.advice import advise, advise_bridged, find_release, for_devel
+    from builder.catalog.advice import advise, advise_bridged, for_devel
     from builder.catalog.fit import kernels_for
     from builder.catalog.load import releases
+    from builder.catalog.release_names import find_release
 
     asked = [find_release(tensorflow)] if tensorflow else [patches[0] for patches in releases().values()]
     cards, driver = _hardware(gpu, driver)
@@ -136,8 +137,8 @@ def explain(
     engine_name: EngineName = None,
 ) -> None:
     """Give the cause and the fix of the errors in a log. --gpu, --tensorflow and --engine add what it does not say."""
-    from builder.catalog.advice import find_release
     from builder.catalog.card_names import identify
+    from builder.catalog.release_names import find_release
     from builder.diagnose.explain import explain
     from builder.diagnose.log import Setup, read_log
     from builder.diagnose.wording import Wording, engine_in

@@ -1,10 +1,11 @@
 """Chooses the image to offer in a fix."""
 
-from builder.catalog.advice import best_toolkit, short_tag
+from builder.catalog.advice import best_toolkit
 from builder.catalog.bridge import bridged_stacks, bridged_tag
 from builder.catalog.devel import judge_stack
 from builder.catalog.load import toolkits
 from builder.catalog.model import Release
+from builder.catalog.release_names import short_tag
 from builder.catalog.verdicts import Verdict, judge
 from builder.diagnose.log import Setup
 from builder.diagnose.wording import ImageOffer

@@ -8,10 +8,9 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
+from builder.files import TIME
 from builder.parallel import pause
 
-# The time of every file that tfmatrix packs: the start of 2000. A zip file cannot hold one from before 1980.
-TIME = 946684800
 END = bytes(2 * tarfile.BLOCKSIZE)
 CHUNK = 1 << 20
 

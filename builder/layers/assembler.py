@@ -11,12 +11,13 @@ from pathlib import Path
 from typing import Any
 
 from builder import parallel, paths
-from builder.engine.archives import TIME, Data, archive, entries_of, entry
+from builder.engine.archives import Data, archive, entries_of, entry
 from builder.engine.interface import Build, Engine, Loader, require_image
 from builder.engine.model import PLATFORM, EngineRefused, ShowStatus
 from builder.engine.steps import STAGES
 from builder.fetch.artifact import Artifact
 from builder.fetch.sources import Sources
+from builder.files import TIME
 from builder.layers import pieces
 from builder.layers.packages import Packages
 from builder.layers.plan import DESCRIPTIONS, LAYER_IMAGES, Kind, Layer, Plan, digest, plan

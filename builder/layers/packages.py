@@ -7,10 +7,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from builder import parallel
-from builder.engine.archives import TIME, Data, archive, entries_of
+from builder.engine.archives import Data, archive, entries_of
 from builder.engine.model import BuildFailed, ImageInfo
 from builder.errors import TfmatrixError
 from builder.fetch.artifact import Artifact
+from builder.files import TIME
 from builder.layers import pieces
 from builder.layers.plan import Kind, Layer, digest
 from builder.layers.wheels import NeedsPip, Unpacked

@@ -8,7 +8,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from builder import files, paths
-from builder.engine.archives import TIME
+from builder.files import TIME
 from builder.parallel import pause
 
 

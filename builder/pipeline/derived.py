@@ -3,11 +3,11 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
-from builder.catalog.advice import find_release
 from builder.catalog.devel import with_devel
 from builder.catalog.load import toolkits
 from builder.catalog.model import NVIDIA, Stack
 from builder.catalog.nvidia import nvidia_stack
+from builder.catalog.release_names import find_release
 from builder.catalog.versions import series_of
 from builder.engine.interface import Images
 from builder.errors import HostError, InputError

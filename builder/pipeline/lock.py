@@ -7,9 +7,9 @@ from packaging.requirements import Requirement
 from packaging.specifiers import SpecifierSet
 
 from builder import paths
-from builder.catalog.advice import short_tag
 from builder.catalog.model import UNBUILT, Release
 from builder.catalog.packages import name_of, pairs_for
+from builder.catalog.release_names import short_tag
 from builder.errors import HostError, TfmatrixError
 from builder.fetch.artifact import OWN, Artifact
 from builder.fetch.nvidia_apt import OutOfReach

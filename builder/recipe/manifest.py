@@ -7,13 +7,14 @@ from typing import Any
 from packaging.requirements import Requirement
 from packaging.specifiers import SpecifierSet
 
-from builder.catalog.advice import alternatives, short_tag
+from builder.catalog.advice import alternatives
 from builder.catalog.devel import has_own_runtime, judge_stack, nvcc_targets
 from builder.catalog.gpu_code import cudnn_fault
 from builder.catalog.load import capabilities
 from builder.catalog.model import Stack
 from builder.catalog.nvidia import stock_of
 from builder.catalog.packages import TENSORFLOW_NAMES, library_caps, name_of, pairs_for
+from builder.catalog.release_names import short_tag
 from builder.catalog.verdicts import Verdict, judge
 from builder.catalog.versions import numbers
 from builder.errors import either

@@ -10,14 +10,13 @@ from importlib.metadata import version
 
 from builder.catalog.packages import name_of
 from builder.fetch.artifact import OWN, Artifact
+from builder.files import TIME
 from builder.lock.model import Group, LockedImage
 from builder.matrix.spec import ImageSpec
 from builder.recipe.identity import INPUTS_LABEL, LABEL_PREFIX, SOURCE_LABEL
 from builder.recipe.labels import labels
 from builder.recipe.manifest import constraints, gpu_advice, installed, manifest, versions
 from builder.recipe.templates import File, Templates, quoted
-
-_MOUNT_POINTS_TIME = 946684800
 
 
 @dataclass(frozen=True)
@@ -134,7 +133,7 @@ def _mount_points() -> File:
     with tarfile.open(fileobj=data, mode="w", format=tarfile.USTAR_FORMAT) as archive:
         for name in ("etc", "etc/hosts", "etc/resolv.conf"):
             member = tarfile.TarInfo(name)
-            member.mtime = _MOUNT_POINTS_TIME
+            member.mtime = TIME
             if name == "etc":
                 member.type, member.mode = tarfile.DIRTYPE, 0o755
             archive.addfile(member)

@@ -7,12 +7,12 @@ from typing import Any
 
 import jinja2
 
-from builder.catalog.advice import find_release
 from builder.catalog.bridge import bridged_stacks, bridged_tag
 from builder.catalog.card_names import NOISE, names_by_key
 from builder.catalog.devel import judge_stack
 from builder.catalog.load import architectures, capabilities, cards
 from builder.catalog.model import NVIDIA
+from builder.catalog.release_names import find_release
 from builder.catalog.verdicts import Verdict
 from builder.report.model import TIERS, ImageEntry, Page
 

@@ -2,11 +2,12 @@
 
 import pytest
 
-from builder.catalog.advice import advise, advise_bridged, find_release, for_devel
+from builder.catalog.advice import advise, advise_bridged, for_devel
 from builder.catalog.card_names import identify
 from builder.catalog.devel import judge_stack
 from builder.catalog.fit import fit
 from builder.catalog.load import capabilities
+from builder.catalog.release_names import find_release
 from builder.errors import InputError
 from builder.recipe.manifest import gpu_advice
 

@@ -2,10 +2,11 @@
 
 import pytest
 
-from builder.catalog.advice import advise, find_release
+from builder.catalog.advice import advise
 from builder.catalog.card_names import Card
 from builder.catalog.devel import judge_stack
 from builder.catalog.fit import fit
+from builder.catalog.release_names import find_release
 
 
 @pytest.mark.parametrize("cuda", ["12.5", "12.9"])

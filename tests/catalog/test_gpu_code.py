@@ -5,12 +5,13 @@ import runpy
 import pytest
 
 from builder import paths
-from builder.catalog.advice import advise, alternatives, find_release
+from builder.catalog.advice import advise, alternatives
 from builder.catalog.card_names import identify
 from builder.catalog.fit import OwnBuild, fit
 from builder.catalog.load import capabilities, cudnn_code, ptx_drivers, releases, toolkits
 from builder.catalog.model import GpuCode
 from builder.catalog.nvidia import nvidia_stack
+from builder.catalog.release_names import find_release
 from builder.catalog.verdicts import judge
 from builder.matrix.load import load_matrix
 from builder.recipe.manifest import gpu_advice

@@ -2,7 +2,8 @@ import json
 
 import pytest
 
-from builder.catalog.advice import alternatives, find_release
+from builder.catalog.advice import alternatives
+from builder.catalog.release_names import find_release
 from builder.lock.lockfile import LockFile
 from builder.lock.model import Group
 from builder.matrix.document import MatrixError

@@ -1,9 +1,10 @@
 import pytest
 
-from builder.catalog.advice import advise, alternatives, find_release
+from builder.catalog.advice import advise, alternatives
 from builder.catalog.card_names import identify
 from builder.catalog.fit import fit
 from builder.catalog.load import architectures, releases
+from builder.catalog.release_names import find_release
 from builder.catalog.verdicts import Verdict, judge
 from builder.errors import InputError
 from builder.matrix.tags import parse_tag

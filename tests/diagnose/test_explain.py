@@ -8,9 +8,9 @@ from pathlib import Path
 import pytest
 import yaml
 
-from builder.catalog.advice import find_release
 from builder.catalog.card_names import identify
 from builder.catalog.load import toolkits
+from builder.catalog.release_names import find_release
 from builder.diagnose.error_rules import rules
 from builder.diagnose.explain import explain
 from builder.diagnose.log import PART_BYTES, Setup, read_log

@@ -3,7 +3,7 @@
 import pytest
 
 from builder.catalog import symbols
-from builder.catalog.advice import find_release
+from builder.catalog.release_names import find_release
 from builder.diagnose.explain import explain
 from builder.diagnose.log import Setup
 

@@ -6,9 +6,9 @@ import pytest
 
 from builder import paths
 from builder.catalog import symbols
-from builder.catalog.advice import find_release
 from builder.catalog.load import read_data, releases
 from builder.catalog.packages import name_of
+from builder.catalog.release_names import find_release
 from builder.diagnose.error_rules import rules
 from builder.diagnose.explain import explain
 from builder.diagnose.log import Setup

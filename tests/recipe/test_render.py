@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from packaging.requirements import Requirement
 
 from builder import paths
-from builder.catalog.advice import find_release
 from builder.catalog.packages import library_caps
+from builder.catalog.release_names import find_release
 from builder.errors import InputError
 from builder.fetch.store import Store
 from builder.matrix.load import load_matrix

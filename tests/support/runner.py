@@ -3,7 +3,7 @@
 import subprocess
 import sys
 
-from builder.catalog.advice import find_release
+from builder.catalog.release_names import find_release
 from builder.matrix.spec import SETTLING_TIME
 from builder.pipeline.prune import EXPORTED_IMAGES
 from builder.repo.image.lock import REPO_IMAGES

@@ -7,12 +7,13 @@ import shlex
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 
-from builder.catalog.advice import Alternative, find_release
+from builder.catalog.advice import Alternative
 from builder.catalog.bridge import bridged_stacks
 from builder.catalog.card_names import Card
 from builder.catalog.devel import judge_stack
 from builder.catalog.imports import known_packages
 from builder.catalog.load import toolkits
+from builder.catalog.release_names import find_release
 from builder.catalog.versions import series_of
 from builder.diagnose.explain import explain
 from builder.diagnose.log import Setup, read_log
