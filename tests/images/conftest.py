@@ -12,6 +12,7 @@ from tests.support.docker import REPOSITORY, Project, docker
 from tests.support.server import Server
 
 # A group runs on one worker, which builds its images once. The longest group sets the time of the whole run.
+# Tests that build the same release on the same layers share a group, since a temporary image takes its layers with it.
 GROUP_OF_FILE = {
     "test_bridge.py": "bridge",
     "test_eager.py": "bridge",

@@ -9,7 +9,8 @@ from builder.catalog.load import releases
 from builder.catalog.versions import numbers
 from tests.support.agreement import differences, disagreements
 from tests.support.bridge import PROGRAMS, STOCK, errors, twin_entry, with_release
-from tests.support.docker import Project, docker, remove, running
+from tests.support.docker import Project, docker, running
+from tests.support.temporary import temporary_image
 
 pytestmark = pytest.mark.docker
 
@@ -92,8 +93,10 @@ def test_all_programs_agree_on_1_15(kernels, stock_results, tmp_path):
     """The bridged run also restores the checkpoints that stock wrote."""
     packages = f"variant: more, pip: [{LIBRARIES}], override: [{OVERRIDES}]"
     entry = f"{{tensorflow: 1.15, cuda: none, kernels: {kernels}, {packages}}}"
-    (built,) = Project(tmp_path, entry).build("--all", "--no-test").values()
-    with running(built["image"], env={"SEEDED_WEIGHTS": "1", "MPLBACKEND": "Agg"}, mounts=PROGRAMS) as container:
+    with (
+        temporary_image(Project(tmp_path, entry), "--all", "--no-test") as built,
+        running(built["image"], env={"SEEDED_WEIGHTS": "1", "MPLBACKEND": "Agg"}, mounts=PROGRAMS) as container,
+    ):
         compare_core(container)
         if not stock_results:
             docker("exec", container, "mkdir", "/results")
@@ -103,7 +106,6 @@ def test_all_programs_agree_on_1_15(kernels, stock_results, tmp_path):
         else:
             docker("cp", stock_results["folder"], f"{container}:/results")
         _, bridged = harness(container, "tf1_programs", "/results/restore.json", "/results", "restore", WIDE)
-    remove(built["image"])
     stock = stock_results["stock"]
     assert len(stock) > 100
     assert errors(stock) | errors(bridged) == {}

@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from tests.support.bridge import OnSimulatedGpus
-from tests.support.docker import remove, run
+from tests.support.bridge import on_simulated_gpus
+from tests.support.docker import run
 
 pytestmark = pytest.mark.docker
 
@@ -21,9 +21,8 @@ CUDNN_RNN = ["CudnnRNNBackpropV3 GPU:0", "CudnnRNNV3 GPU:0"]
 
 @pytest.fixture(scope="module", params=[FIRST, *(pytest.param(tag, marks=pytest.mark.slow) for tag in OTHERS)])
 def old(request, tmp_path_factory):
-    bridged = OnSimulatedGpus(tmp_path_factory.mktemp("bridged"), ENTRIES[request.param], "bridged.py")
-    yield bridged
-    remove(bridged.image)
+    with on_simulated_gpus(tmp_path_factory.mktemp("bridged"), ENTRIES[request.param], "bridged.py") as bridged:
+        yield bridged
 
 
 def test_it_passes_every_check_that_needs_no_real_gpu(old):

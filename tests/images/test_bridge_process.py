@@ -5,6 +5,7 @@ import textwrap
 import pytest
 
 from tests.support.docker import Project, docker, run, running
+from tests.support.temporary import temporary_image
 
 pytestmark = pytest.mark.docker
 
@@ -169,9 +170,9 @@ def test_a_graph_that_has_run_cannot_move_to_the_old_release_and_says_what_to_do
 def test_it_works_with_tcmalloc_preloaded_and_beside_pytorch(bridged, tmp_path):
     more = "pip: [torch==1.12.1], apt: [libtcmalloc-minimal4]"
     entry = f"tensorflow: 1.15, cuda: none, kernels: 2.21, variant: beside, {more}"
-    (built,) = Project(tmp_path, f"{{{entry}}}").build("--all", "--no-test").values()
     torch = "import torch; print((torch.ones(1, 1) @ torch.ones(1, 1)).item())"
     preload = "--env=LD_PRELOAD=/usr/lib/x86_64-linux-gnu/libtcmalloc_minimal.so.4"
-    assert python(built["image"], f"{torch}; {PRODUCT}").stdout == "1.0\n[[6.]]\n"
-    finished = python(built["image"], f"{PRODUCT}; {torch}", preload)
+    with temporary_image(Project(tmp_path, f"{{{entry}}}"), "--all", "--no-test") as built:
+        assert python(built["image"], f"{torch}; {PRODUCT}").stdout == "1.0\n[[6.]]\n"
+        finished = python(built["image"], f"{PRODUCT}; {torch}", preload)
     assert (finished.stdout, "cannot be preloaded" in finished.stderr) == ("[[6.]]\n1.0\n", False)

@@ -13,9 +13,10 @@ from builder.fetch.sources import Sources
 from builder.gpu.simulation import FOLDER, mock_environment, simulated_driver
 from builder.matrix.spec import Mirrors
 from builder.progress import Progress
-from tests.support.docker import REPOSITORY, Project, plain_build, remove, run, statuses
+from tests.support.docker import REPOSITORY, Project, plain_build, run, statuses
 from tests.support.runner import Runner
 from tests.support.specs import spec_of
+from tests.support.temporary import temporary_image
 
 pytestmark = pytest.mark.docker
 
@@ -49,22 +50,14 @@ WITH_CMAKE = {
 }
 
 
-def build(folder, entry, *flags):
-    (outcome,) = Project(folder, f"{{{entry}, devel: true}}").build("--all", *flags).values()
-    return outcome
+def devel_image(folder, entry, *flags):
+    return temporary_image(Project(folder, f"{{{entry}, devel: true}}"), "--all", *flags)
 
 
 @pytest.fixture
 def built(tmp_path):
-    """Builds an image that is removed after the test, since each takes gigabytes."""
     with ExitStack() as stack:
-
-        def for_this_test(entry):
-            outcome = build(tmp_path, entry)
-            stack.callback(remove, outcome["image"])
-            return outcome
-
-        yield for_this_test
+        yield lambda entry: stack.enter_context(devel_image(tmp_path, entry))
 
 
 def test_a_repo_is_told_how_to_build_its_op_and_then_loads_it(tmp_path):
@@ -89,9 +82,8 @@ def test_the_self_tests_op_runs_on_a_wheel_from_gcc_4(built, tensorflow):
 
 @pytest.fixture(scope="module")
 def with_nvcc(tmp_path_factory, tf115):
-    outcome = build(tmp_path_factory.mktemp("devel"), "tensorflow: 1.15")
-    yield outcome
-    remove(outcome["image"])
+    with devel_image(tmp_path_factory.mktemp("devel"), "tensorflow: 1.15") as outcome:
+        yield outcome
 
 
 @pytest.mark.slow
@@ -123,9 +115,8 @@ def in_twin_ops(image, script, options=()):
 def with_twins(tmp_path_factory):
     """1.2 loads its symbols globally, and is from GCC 4."""
     entry = "tensorflow: 1.2, python: 2.7, cuda: none, kernels: 2.21"
-    image = build(tmp_path_factory.mktemp("twins"), entry, "--no-test")["image"]
-    yield image
-    remove(image)
+    with devel_image(tmp_path_factory.mktemp("twins"), entry, "--no-test") as outcome:
+        yield outcome["image"]
 
 
 def test_a_makefile_gives_a_library_that_runs_on_the_kernels_and_on_the_old_release(with_twins):
@@ -149,6 +140,7 @@ def test_an_op_with_no_twin_runs_on_the_old_kernel_and_says_why(with_twins, buil
 
 
 @pytest.mark.slow
+@pytest.mark.xdist_group("bridge")
 def test_tensorflow_2s_own_flags_give_a_library_that_runs_eagerly_on_the_kernels(built):
     outcome = built("tensorflow: 2.8, cuda: none, kernels: 2.21")
     assert {statuses(outcome)[name] for name in ("bridge", "bridge-eager", "custom-op")} == {"passed"}
@@ -159,6 +151,7 @@ def test_tensorflow_2s_own_flags_give_a_library_that_runs_eagerly_on_the_kernels
 
 
 @pytest.mark.slow
+@pytest.mark.xdist_group("bridged-gpu")
 @pytest.mark.parametrize("entry", ['tensorflow: 1.15, cuda: "12.9"', 'tensorflow: 1.4, cuda: "12.9", python: 2.7'])
 def test_a_bridged_image_launches_an_ops_kernel_on_a_simulated_gpu(built, entry):
     outcome = built(entry)

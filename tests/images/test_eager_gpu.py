@@ -2,8 +2,7 @@
 
 import pytest
 
-from tests.support.bridge import OnSimulatedGpus
-from tests.support.docker import remove
+from tests.support.bridge import on_simulated_gpus
 
 pytestmark = pytest.mark.docker
 
@@ -17,9 +16,8 @@ PHYSICAL = {"physical": ["/physical_device:GPU:0", "/physical_device:GPU:1"], "c
 )
 def old(request, tmp_path_factory):
     entry = f'{{tensorflow: "{request.param}", cuda: "12.9"}}'
-    bridged = OnSimulatedGpus(tmp_path_factory.mktemp("eager"), entry, "eager_steps.py")
-    yield bridged
-    remove(bridged.image)
+    with on_simulated_gpus(tmp_path_factory.mktemp("eager"), entry, "eager_steps.py") as bridged:
+        yield bridged
 
 
 def test_fit_and_an_eager_loop_take_a_step_on_the_gpu(old):

@@ -5,6 +5,7 @@ import json
 import pytest
 
 from tests.support.docker import Project, inspect, run
+from tests.support.temporary import temporary_image
 
 pytestmark = pytest.mark.docker
 
@@ -43,17 +44,19 @@ def test_the_sbom_names_both_releases(bridged, bridged_project):
 @pytest.mark.slow
 def test_another_release_on_another_python_shares_the_layer_and_its_devel_image_has_the_headers(bridged, tmp_path):
     project = Project(tmp_path, "{tensorflow: 1.4, cuda: none, kernels: 2.21, python: 2.7, devel: true}")
-    image = project.build("--all", "--no-test")["1.4-cpu-k2.21-devel"]["image"]
-    # The base, the mount points and the kernels.
-    assert inspect(image)["RootFS"]["Layers"][:3] == inspect(bridged)["RootFS"]["Layers"][:3]
-    assert run(image, "python", "-c", VERSION).stdout == "2.21.0\n"
-    assert "op_kernel.h" in files(image, "/opt/kernels/include/tensorflow/core/framework")
-    assert "llvm-project" not in files(image, "/opt/kernels/include/external")
+    with temporary_image(project, "1.4-cpu-k2.21-devel", "--no-test") as built:
+        image = built["image"]
+        # The base, the mount points and the kernels.
+        assert inspect(image)["RootFS"]["Layers"][:3] == inspect(bridged)["RootFS"]["Layers"][:3]
+        assert run(image, "python", "-c", VERSION).stdout == "2.21.0\n"
+        assert "op_kernel.h" in files(image, "/opt/kernels/include/tensorflow/core/framework")
+        assert "llvm-project" not in files(image, "/opt/kernels/include/external")
 
 
 @pytest.mark.slow
+@pytest.mark.xdist_group("bridge")
 @pytest.mark.parametrize(("kernels", "version"), [("2.15", "2.15.1"), ("2.22", "2.22.1")])
 def test_the_other_kernels_load(tmp_path, kernels, version):
     project = Project(tmp_path, f"{{tensorflow: 1.15, cuda: none, kernels: {kernels}}}")
-    (built,) = project.build("--all", "--no-test").values()
-    assert run(built["image"], "python", "-c", VERSION).stdout == f"{version}\n"
+    with temporary_image(project, "--all", "--no-test") as built:
+        assert run(built["image"], "python", "-c", VERSION).stdout == f"{version}\n"

@@ -16,6 +16,7 @@ from builder.progress import Progress
 from builder.smoke.results import read_gpu_checks
 from tests.support.docker import Project, run, statuses
 from tests.support.specs import spec_of
+from tests.support.temporary import temporary_image
 
 pytestmark = pytest.mark.docker
 
@@ -134,12 +135,14 @@ def blackwell_project(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def tf222(blackwell_project):
-    return blackwell_project.build("2.22-cu12.9", "--no-test")["2.22-cu12.9"]["image"]
+    with temporary_image(blackwell_project, "2.22-cu12.9", "--no-test") as built:
+        yield built["image"]
 
 
 @pytest.fixture(scope="module")
 def tf221(blackwell_project):
-    return blackwell_project.build("2.21-cu12.9", "--no-test")["2.21-cu12.9"]["image"]
+    with temporary_image(blackwell_project, "2.21-cu12.9", "--no-test") as built:
+        yield built["image"]
 
 
 def simulate(project, tag, card, expect):
@@ -159,8 +162,8 @@ def test_2_22_on_cuda_12_9_passes_every_simulated_check(blackwell_project, tf222
 
 @pytest.mark.slow
 def test_2_18_has_no_code_for_an_rtx_5090(blackwell_project):
-    blackwell_project.build("2.18-cu12.5", "--no-test")
-    check = simulate(blackwell_project, "2.18-cu12.5", "RTX 5090", expect=1)["simulated-code"]
+    with temporary_image(blackwell_project, "2.18-cu12.5", "--no-test"):
+        check = simulate(blackwell_project, "2.18-cu12.5", "RTX 5090", expect=1)["simulated-code"]
     assert check["status"] == "failed"
     assert "PTX for sm_90a" in check["detail"]
 

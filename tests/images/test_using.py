@@ -11,6 +11,7 @@ import pytest
 
 from builder.fetch.settings import host_ca
 from tests.support.docker import REPOSITORY, Project, docker, inspect, plain_build, run, running
+from tests.support.temporary import temporary_image
 
 pytestmark = pytest.mark.docker
 
@@ -109,14 +110,19 @@ def test_pip_freeze_gives_versions_that_pip_can_install_elsewhere(tf115):
     assert [line for line in lines if not re.fullmatch(r"[\w.-]+==[\w.]+", line)] == []
 
 
-@pytest.mark.parametrize("python", ["3.7", *(pytest.param(each, marks=pytest.mark.slow) for each in PYTHONS)])
-def test_tk_and_the_desktop_build_of_opencv_can_be_imported(request, tmp_path, python):
+@pytest.fixture
+def with_python(request, tmp_path, python):
     if python in PYTHONS:
         entry = f"{{tensorflow: '{PYTHONS[python]}', cuda: none, python: '{python}'}}"
-        image = next(iter(Project(tmp_path, entry).build("--all", "--no-test").values()))["image"]
+        with temporary_image(Project(tmp_path, entry), "--all", "--no-test") as built:
+            yield built["image"]
     else:
-        image = request.getfixturevalue("tf115")
-    with online(image) as container:
+        yield request.getfixturevalue("tf115")
+
+
+@pytest.mark.parametrize("python", ["3.7", *(pytest.param(each, marks=pytest.mark.slow) for each in PYTHONS)])
+def test_tk_and_the_desktop_build_of_opencv_can_be_imported(with_python, python):
+    with online(with_python) as container:
         docker("exec", container, "pip", "install", "--user", "--cert=/ca.pem", "opencv-python")
         tk = "Tkinter" if python == "2.7" else "tkinter"
         script = f"import cv2, numpy, {tk}; print(cv2.resize(numpy.eye(2), (4, 4)).size + {tk}.Tcl().getint('1'))"

@@ -15,6 +15,7 @@ from builder.matrix.spec import Mirrors
 from builder.progress import Progress
 from tests.support.docker import Project, docker, run, running
 from tests.support.specs import spec_of
+from tests.support.temporary import temporary_image
 
 _IMAGES = Path(__file__).parents[1] / "images"
 PROGRAMS = {_IMAGES: "/tests"}
@@ -46,11 +47,10 @@ def with_release(image, series, python, project_folder):
 class OnSimulatedGpus:
     """An image, and the program of mock_programs that gives its answers."""
 
-    def __init__(self, folder, entry, program):
-        self.program, self.project, self.stack = program, Project(folder, entry), spec_of(entry).stack
+    def __init__(self, project, image, stack, program):
+        self.project, self.image, self.stack, self.program = project, image, stack, program
         self.series = tuple(map(int, self.stack.release.series.split(".")))
         self.card, self.capability = ("RTX 3090", "8.6") if self.stack.cuda == "12.2" else ("RTX 5090", "12.0")
-        (self.image,) = (each["image"] for each in self.project.build("--all", "--no-test").values())
 
     def run(self, *command, **more):
         driver = simulated_driver(choose_engine().runner, self.image, Sources(paths.cache_dir(), Mirrors(), Progress()))
@@ -65,3 +65,9 @@ class OnSimulatedGpus:
     def needs(self, *series):
         if self.series < series:
             pytest.skip("this release does not have it")
+
+
+@contextmanager
+def on_simulated_gpus(folder, entry, program):
+    with temporary_image(project := Project(folder, entry), "--all", "--no-test") as built:
+        yield OnSimulatedGpus(project, built["image"], spec_of(entry).stack, program)

@@ -32,21 +32,19 @@ def run(image, *command, options=(), **more):
     return docker("run", "--rm", "--pull=never", *options, image, *command, **more)
 
 
+def buildx():
+    return [*find_buildx(Sources(paths.cache_dir(), Mirrors(), Progress())), "--builder", context_name()]
+
+
 def plain_build(folder, image, *flags, on_our_base=True):
     """BuildKit with none of the tool's settings, as `docker build` runs it where buildx is installed."""
-    buildx = find_buildx(Sources(paths.cache_dir(), Mirrors(), Progress()))
     if on_our_base and Path(folder, "base.tar").exists():  # The layers are then in the build cache.
         flags = (*flags, f"--build-arg=BASE={bootstrap.REFERENCE}")
-    subprocess.run([*buildx, "--builder", context_name(), "build", "--load", *flags, "-t", image, folder], check=True)
+    subprocess.run([*buildx(), "build", "--load", *flags, "-t", image, folder], check=True)
 
 
 def inspect(image):
     return json.loads(docker("image", "inspect", image).stdout)[0]
-
-
-def remove(image):
-    """Remove every tag of an image that no later test needs."""
-    docker("rmi", *inspect(image)["RepoTags"])
 
 
 @contextmanager
