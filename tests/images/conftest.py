@@ -19,6 +19,7 @@ GROUP_OF_FILE = {
     "test_repo_kernels.py": "bridge",
     "test_bridge_gpu.py": "bridged-gpu",
     "test_eager_gpu.py": "bridged-gpu",
+    "test_rehearsal.py": "rehearsal",
 }
 GROUP_OF_FIXTURE = {"gpu_builds": "gpu", "bridged": "bridge"}
 

@@ -8,10 +8,15 @@ from contextlib import contextmanager
 from builder.catalog.tags import DEVEL
 from builder.layers.plan import LAYER_IMAGES
 from builder.lock.model import Group
-from tests.support.docker import buildx, docker, inspect
+from tests.support.docker import REPOSITORY, buildx, docker, inspect
 
 # CUDA, the kernels and Python are below these. They stay, since other tests build on them.
 _OWN_LAYERS = (Group.TENSORFLOW, Group.DEPENDENCIES, Group.NCCL, Group.PACKAGES)
+
+
+def _tags():
+    lines = docker("images", "--format={{.Repository}}:{{.Tag}} {{.ID}}", REPOSITORY).stdout.splitlines()
+    return dict(map(str.split, lines))
 
 
 def _cached_layers():
@@ -34,14 +39,17 @@ def _below(image, names):
 
 @contextmanager
 def temporary_image(project, *arguments):
-    """Build one image, and yield its outcome. What was cached before the build stays."""
-    layers, steps = _cached_layers(), _cached_steps()
+    """Build one image, and yield its outcome. What was cached stays, and a tag that it took goes back."""
+    tags, layers, steps = _tags(), _cached_layers(), _cached_steps()
     (outcome,) = project.build(*arguments).values()
     image = inspect(outcome["image"])
     layers, steps = list(_below(image, _cached_layers() - layers)), _cached_steps() - steps
     try:
         yield outcome
     finally:
-        docker("rmi", *image["RepoTags"], *layers)
+        for name in image["RepoTags"]:
+            docker(*(("tag", tags[name], name) if name in tags else ("rmi", name)))
+        for name in layers:
+            docker("rmi", name)
         if steps and DEVEL in outcome["image"]:  # Other images have few steps, so the new ones are other workers'.
             docker("builder", "prune", "--all", "--force", f"--filter=id={'|'.join(steps)}")
